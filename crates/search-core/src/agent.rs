@@ -1,0 +1,68 @@
+//! Players.
+
+use rand::seq::IndexedRandom;
+
+use crate::{AsPuzzle, Game, Player, Sim};
+
+/// An agent's answer for one tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision<Action> {
+    /// Play this action.
+    Play(Action),
+    /// Spend the tick thinking. The game's [`idle`](Game::idle) action is played. If it has
+    /// none, a lone player's game waits, and a player with opponents plays the first legal action.
+    Think,
+    /// Give up.
+    Resign,
+}
+
+/// A player of the game `G`. An agent plays one episode: make a new one for the next.
+pub trait Agent<G: Game> {
+    /// Decides one tick. What the agent may not see in `state` has been resampled.
+    fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action>;
+
+    /// Sees each action that is played, the agent's own included. After an overrun, that is not
+    /// the one it asked for.
+    fn watch(&mut self, _player: Player, _action: G::Action) {}
+}
+
+impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
+    fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action> {
+        (**self).act(state, sim)
+    }
+
+    fn watch(&mut self, player: Player, action: G::Action) {
+        (**self).watch(player, action);
+    }
+}
+
+/// Lets an agent for puzzles play a game that may have chance.
+///
+/// The agent plans as if the dice were fixed. The real game still rolls its own.
+#[derive(Clone, Debug, Default)]
+pub struct FixedDice<A>(pub A);
+
+impl<G: AsPuzzle, A: Agent<G::Puzzle>> Agent<G> for FixedDice<A> {
+    fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action> {
+        self.0.act(state, &mut sim.as_puzzle())
+    }
+
+    fn watch(&mut self, player: Player, action: G::Action) {
+        self.0.watch(player, action);
+    }
+}
+
+/// Plays each legal action with the same chance.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RandomAgent;
+
+impl<G: Game> Agent<G> for RandomAgent {
+    fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action> {
+        let mut actions = Vec::new();
+        sim.actions(state, &mut actions);
+        actions
+            .choose(sim.rng())
+            .map_or(Decision::Resign, |&action| Decision::Play(action))
+    }
+}

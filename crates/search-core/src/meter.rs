@@ -1,0 +1,110 @@
+//! Counts one agent's steps and time against its budget.
+
+use std::time::Duration;
+
+use crate::budget::{Allowance, Budget, OutOfBudget};
+
+/// Reading the CPU clock costs as much as ten steps of a fast game.
+const STEPS_BETWEEN_CLOCK_READS: u64 = 64;
+const LATENESS_THAT_DISQUALIFIES: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Timing {
+    InTime,
+    Late,
+    Disqualified,
+}
+
+#[derive(Debug)]
+pub(crate) struct Meter {
+    budget: Budget,
+    steps: u64,
+    /// Steps are granted unchecked until the count gets here.
+    checkpoint: u64,
+    is_first_tick: bool,
+    tick_began: Duration,
+    time_allowed: Duration,
+}
+
+impl Meter {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            steps: 0,
+            checkpoint: 0,
+            is_first_tick: true,
+            tick_began: Duration::ZERO,
+            time_allowed: Duration::ZERO,
+        }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn begin_tick(&mut self) {
+        let is_first = std::mem::take(&mut self.is_first_tick);
+        match self.budget.0 {
+            Allowance::Steps { first, later } => {
+                self.checkpoint = self
+                    .steps
+                    .saturating_add(if is_first { first } else { later });
+            }
+            Allowance::Time {
+                first,
+                later,
+                clock,
+            } => {
+                self.checkpoint = self.steps;
+                self.time_allowed = if is_first { first } else { later };
+                self.tick_began = clock();
+            }
+        }
+    }
+
+    #[inline]
+    pub fn charge_step(&mut self) -> Result<(), OutOfBudget> {
+        if self.steps >= self.checkpoint {
+            self.check()?;
+        }
+        self.steps += 1;
+        Ok(())
+    }
+
+    #[cold]
+    pub fn check(&mut self) -> Result<(), OutOfBudget> {
+        if let Some(elapsed) = self.elapsed() {
+            // The last tenth is left for the agent to answer in.
+            let has_time = elapsed < self.time_allowed - self.time_allowed / 10;
+            self.checkpoint = self.steps
+                + if has_time {
+                    STEPS_BETWEEN_CLOCK_READS
+                } else {
+                    0
+                };
+        }
+        if self.steps < self.checkpoint {
+            Ok(())
+        } else {
+            Err(OutOfBudget)
+        }
+    }
+
+    pub fn timing(&self) -> Timing {
+        match self
+            .elapsed()
+            .map(|elapsed| elapsed.saturating_sub(self.time_allowed))
+        {
+            None | Some(Duration::ZERO) => Timing::InTime,
+            Some(late) if late <= LATENESS_THAT_DISQUALIFIES => Timing::Late,
+            Some(_) => Timing::Disqualified,
+        }
+    }
+
+    fn elapsed(&self) -> Option<Duration> {
+        match self.budget.0 {
+            Allowance::Steps { .. } => None,
+            Allowance::Time { clock, .. } => Some(clock().saturating_sub(self.tick_began)),
+        }
+    }
+}

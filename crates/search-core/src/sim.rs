@@ -1,0 +1,192 @@
+//! An agent's only way to the game.
+
+use rand::SeedableRng;
+
+use crate::meter::{Meter, Timing};
+use crate::{AsPuzzle, Budget, Dice, Game, Observe, OutOfBudget, Player, Puzzle, Status};
+
+/// One agent's budget, step count and dice. It lends a [`Sim`] for each tick.
+///
+/// An [`Episode`](crate::Episode) keeps one for each seat. Make your own to run a
+/// [`Search`](crate::Search) outside an episode.
+pub struct Simulator<'g, G: Game> {
+    game: &'g G,
+    meter: Meter,
+    dice: G::Dice,
+    rng: Dice,
+}
+
+impl<'g, G: Game> Simulator<'g, G> {
+    /// A simulator whose chance is fixed by `seed`.
+    pub fn new(game: &'g G, budget: Budget, seed: u64) -> Self {
+        Self::for_seat(game, budget, seed, 0)
+    }
+
+    pub(crate) fn for_seat(game: &'g G, budget: Budget, seed: u64, seat: Player) -> Self {
+        let mut rng = Dice::seed_from_u64(seed);
+        // Stream 0 is the real game's, which no agent may foresee.
+        rng.set_stream(seat as u64 + 1);
+        Self {
+            game,
+            meter: Meter::new(budget),
+            dice: G::Dice::from_rng(&mut rng),
+            rng,
+        }
+    }
+
+    /// Starts a tick with a fresh allowance.
+    pub fn next_tick(&mut self) -> Sim<'_, G> {
+        self.meter.begin_tick();
+        Sim {
+            game: self.game,
+            meter: &mut self.meter,
+            dice: &mut self.dice,
+            rng: &mut self.rng,
+        }
+    }
+
+    /// The forward-model steps taken in all ticks so far.
+    pub fn steps(&self) -> u64 {
+        self.meter.steps()
+    }
+
+    pub(crate) fn resample(&mut self, state: &mut G::State, viewer: Player) {
+        self.game.resample(state, viewer, &mut self.dice);
+    }
+
+    pub(crate) fn timing(&self) -> Timing {
+        self.meter.timing()
+    }
+}
+
+/// The forward model for one tick. It counts every step and never lends the game out.
+///
+/// Only [`apply`](Self::apply) is charged to a step budget. The other methods answer as their
+/// namesakes on [`Game`], [`Puzzle`] and [`Observe`].
+pub struct Sim<'a, G: Game> {
+    game: &'a G,
+    meter: &'a mut Meter,
+    dice: &'a mut G::Dice,
+    rng: &'a mut Dice,
+}
+
+impl<G: Game> Sim<'_, G> {
+    /// Plays `action` on `state`, with the agent's dice and not the real game's.
+    ///
+    /// # Errors
+    /// The tick's allowance is spent. `state` is then unchanged.
+    #[inline]
+    pub fn apply(&mut self, state: &mut G::State, action: G::Action) -> Result<(), OutOfBudget> {
+        self.meter.charge_step()?;
+        self.game.apply(state, action, self.dice);
+        Ok(())
+    }
+
+    /// Reads the clock. Call it during long work that takes no steps.
+    ///
+    /// # Errors
+    /// The tick's allowance is spent.
+    pub fn check_budget(&mut self) -> Result<(), OutOfBudget> {
+        self.meter.check()
+    }
+
+    /// The steps taken in all ticks so far.
+    pub fn steps(&self) -> u64 {
+        self.meter.steps()
+    }
+
+    /// Seeded random numbers for the agent's own choices.
+    pub fn rng(&mut self) -> &mut Dice {
+        self.rng
+    }
+
+    /// Replaces the contents of `out` with the actions of the player to move.
+    #[inline]
+    pub fn actions(&self, state: &G::State, out: &mut Vec<G::Action>) {
+        out.clear();
+        self.game.actions(state, out);
+    }
+
+    /// Redraws all that `viewer` cannot see.
+    #[inline]
+    pub fn resample(&mut self, state: &mut G::State, viewer: Player) {
+        self.game.resample(state, viewer, self.dice);
+    }
+
+    /// The number of players.
+    #[inline]
+    pub fn players(&self) -> usize {
+        self.game.players()
+    }
+
+    /// Who acts next.
+    #[inline]
+    pub fn turn(&self, state: &G::State) -> Player {
+        self.game.turn(state)
+    }
+
+    /// How the game stands for `player`.
+    #[inline]
+    pub fn status(&self, state: &G::State, player: Player) -> Status {
+        self.game.status(state, player)
+    }
+
+    /// The points of `player`.
+    #[inline]
+    pub fn score(&self, state: &G::State, player: Player) -> f64 {
+        self.game.score(state, player)
+    }
+
+    /// The action that does nothing, if the game has one.
+    #[inline]
+    pub fn idle(&self, state: &G::State) -> Option<G::Action> {
+        self.game.idle(state)
+    }
+
+    /// How many more actions can be played, if there is a time limit.
+    #[inline]
+    pub fn ticks_left(&self, state: &G::State) -> Option<u32> {
+        self.game.ticks_left(state)
+    }
+
+    /// The memory that `state` takes.
+    #[inline]
+    pub fn state_bytes(&self, state: &G::State) -> usize {
+        self.game.state_bytes(state)
+    }
+
+    /// Overwrites `view` with what can be seen of `state`.
+    #[inline]
+    pub fn observe<View>(&self, state: &G::State, view: &mut View)
+    where
+        G: Observe<View>,
+    {
+        self.game.observe(state, view);
+    }
+}
+
+impl<G: Puzzle> Sim<'_, G> {
+    /// The key of `state`.
+    #[inline]
+    pub fn key(&self, state: &G::State) -> G::Key {
+        self.game.key(state)
+    }
+
+    /// What `action` costs in `state`.
+    #[inline]
+    pub fn step_cost(&self, state: &G::State, action: G::Action) -> u32 {
+        self.game.step_cost(state, action)
+    }
+}
+
+impl<G: AsPuzzle> Sim<'_, G> {
+    /// The same game with its dice fixed, on the same budget.
+    pub fn as_puzzle(&mut self) -> Sim<'_, G::Puzzle> {
+        Sim {
+            game: self.game.as_puzzle(),
+            meter: self.meter,
+            dice: self.dice,
+            rng: self.rng,
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Collections that grow in small pieces. One rehash or copy of a large table would take longer
+//! than a 40 ms tick.
+
+mod arena;
+mod queue;
+mod sharded_map;
+
+pub(crate) use arena::Arena;
+pub(crate) use queue::Queue;
+pub use sharded_map::ShardedMap;
+
+/// Where a search stops unless told otherwise: 400 MB, so that two fit in 1 GB.
+pub const DEFAULT_MEMORY_LIMIT: usize = 400_000_000;
+
+const CHUNK_LEN: usize = 4096;
