@@ -1,0 +1,192 @@
+//! A level of a VGDL game, as `search-core`'s traits see it.
+
+use search_core::grid::{Action, Glance, GridView};
+use search_core::rand::SeedableRng;
+use search_core::{AsPuzzle, Game, Observe, Player, Puzzle, Status};
+
+use crate::engine::World;
+use crate::level::Level;
+use crate::{Error, JavaRandom, Rules, Source, State, Warning};
+
+/// One level of a VGDL game, ready to play. The [crate's example](crate) makes one.
+///
+/// A [`State`] belongs to the game that it came from. Using it with another is a logic error,
+/// and may panic.
+#[derive(Debug)]
+pub struct GridGame {
+    puzzle: GridPuzzle,
+    warnings: Vec<Warning>,
+}
+
+/// A [`GridGame`] whose dice fall the same way at every step, from [`AsPuzzle::as_puzzle`].
+///
+/// Its key is a 64-bit hash. A collision can hide a state from a search, so replay any plan that
+/// was joined together at equal keys.
+#[derive(Debug)]
+pub struct GridPuzzle {
+    world: World,
+    start: State,
+}
+
+/// A sprite with its type's name, for traces and drawing. Agents are never given these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sprite<'a> {
+    /// The name of its most specific type.
+    pub name: &'a str,
+    /// Its left edge, in pixels.
+    pub x: i64,
+    /// Its top edge, in pixels.
+    pub y: i64,
+}
+
+impl GridGame {
+    /// Compiles `rules` for one `level`.
+    ///
+    /// # Errors
+    /// The level is malformed, too large, has no avatar, or is won before any move.
+    pub fn new(rules: &Rules, level: &Source) -> Result<Self, Error> {
+        let level = Level::read(level, rules)?;
+        let (world, start) = World::compile(rules, &level)?;
+        Ok(Self {
+            puzzle: GridPuzzle { world, start },
+            warnings: level.warnings,
+        })
+    }
+
+    /// Likely mistakes in the level that do not stop it from being played.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// The opening state, which does not depend on the dice.
+    pub fn start_state(&self) -> &State {
+        &self.puzzle.start
+    }
+
+    /// The pixels along the side of a cell.
+    pub fn block_size(&self) -> u32 {
+        self.world().grid.block_size()
+    }
+
+    /// Every live sprite of `state`, hidden ones included.
+    pub fn sprites<'a>(&'a self, state: &State) -> impl Iterator<Item = Sprite<'a>> {
+        let world = self.world();
+        world.sprites(state).map(|sprite| {
+            let (x, y) = world.grid.to_pixels(sprite.point());
+            Sprite {
+                name: &world.names[usize::from(sprite.kind())],
+                x,
+                y,
+            }
+        })
+    }
+
+    pub(crate) fn world(&self) -> &World {
+        &self.puzzle.world
+    }
+
+    fn with_fixed_dice(&self) -> &GridPuzzle {
+        &self.puzzle
+    }
+}
+
+impl GridPuzzle {
+    fn with_fixed_dice(&self) -> &Self {
+        self
+    }
+}
+
+/// The two types differ only in the dice that a step rolls.
+macro_rules! impl_game {
+    ($game:ty, |$given:pat_param| $dice:expr) => {
+        impl Game for $game {
+            type State = State;
+            type Action = Action;
+            type Dice = JavaRandom;
+
+            fn start(&self, _: &mut JavaRandom) -> State {
+                self.with_fixed_dice().start.clone()
+            }
+
+            #[inline]
+            fn actions(&self, _: &State, out: &mut Vec<Action>) {
+                out.extend([
+                    Action::Left,
+                    Action::Right,
+                    Action::Down,
+                    Action::Up,
+                    Action::Nil,
+                ]);
+            }
+
+            #[inline]
+            fn apply(&self, state: &mut State, action: Action, $given: &mut JavaRandom) {
+                self.with_fixed_dice().world.step(state, action, $dice);
+            }
+
+            #[inline]
+            fn status(&self, state: &State, _: Player) -> Status {
+                state.status()
+            }
+
+            #[inline]
+            fn score(&self, state: &State, _: Player) -> f64 {
+                state.score().into()
+            }
+
+            /// Does nothing: as in GVGAI, a hidden sprite is left out of the view, not the model.
+            fn resample(&self, _: &mut State, _: Player, _: &mut JavaRandom) {}
+
+            /// Any action: one that the avatar does not have is `NIL`.
+            fn allows(&self, _: &State, _: Action) -> bool {
+                true
+            }
+
+            fn idle(&self, _: &State) -> Option<Action> {
+                Some(Action::Nil)
+            }
+
+            fn ticks_left(&self, state: &State) -> Option<u32> {
+                Some(self.with_fixed_dice().world.referee.ticks_left(state))
+            }
+
+            fn state_bytes(&self, state: &State) -> usize {
+                state.bytes()
+            }
+        }
+
+        impl Observe<Glance> for $game {
+            #[inline]
+            fn observe(&self, state: &State, glance: &mut Glance) {
+                self.with_fixed_dice().world.glance(state, glance);
+            }
+        }
+
+        impl Observe<GridView> for $game {
+            fn observe(&self, state: &State, view: &mut GridView) {
+                self.with_fixed_dice().world.view(state, view);
+            }
+        }
+    };
+}
+
+impl_game!(GridGame, |dice| dice);
+impl_game!(GridPuzzle, |_| &mut JavaRandom::seed_from_u64(0));
+
+impl AsPuzzle for GridGame {
+    type Puzzle = GridPuzzle;
+
+    fn as_puzzle(&self) -> &GridPuzzle {
+        &self.puzzle
+    }
+}
+
+impl Puzzle for GridPuzzle {
+    type Key = u64;
+
+    #[inline]
+    fn key(&self, state: &State) -> u64 {
+        state.key(self.world.referee.time_can_win())
+    }
+}

@@ -1,0 +1,89 @@
+//! The `LevelMapping`: which sprites a level's character stands for.
+
+use std::collections::BTreeMap;
+
+use super::outline::Line;
+use super::{KindId, Kinds};
+use crate::error::{Place, quoted};
+use crate::{Error, Source};
+
+const MAX_SPRITES_IN_A_CELL: usize = 16;
+
+#[derive(Clone, Debug)]
+struct Entry {
+    file: String,
+    line: usize,
+    names: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mapping(BTreeMap<char, Entry>);
+
+impl Mapping {
+    pub(super) fn extend(&mut self, lines: &[Line<'_>]) -> Result<(), Error> {
+        for line in lines {
+            let mut characters = line.text.chars();
+            // The character may itself be a `>`.
+            let (symbol, rest) = (characters.next(), characters.as_str().trim_start());
+            let (Some(symbol), Some(names)) = (symbol, rest.strip_prefix('>')) else {
+                let message = format!(
+                    "expected one character and `>`, like `b > floor box`, found {}",
+                    quoted(line.text)
+                );
+                return Err(line.place.syntax(message));
+            };
+            let names: Vec<_> = names.split_whitespace().map(String::from).collect();
+            line.place
+                .check_limit(names.len(), MAX_SPRITES_IN_A_CELL, "sprites in a cell")?;
+            self.0.insert(
+                symbol,
+                Entry {
+                    file: line.place.file.into(),
+                    line: line.place.line,
+                    names,
+                },
+            );
+        }
+        Ok(())
+    }
+
+    /// Reads the mapping that a generated level brings along, on these `lines` of its file.
+    pub fn of_level(source: &Source, lines: &[(Place<'_>, &str)]) -> Result<Self, Error> {
+        let lines = lines
+            .iter()
+            .filter_map(|&(place, text)| Line::new(source.place(place.line), text));
+        let mut mapping = Self::default();
+        mapping.extend(&lines.collect::<Vec<_>>())?;
+        Ok(mapping)
+    }
+
+    pub fn knows(&self, symbol: char) -> bool {
+        matches!(symbol, 'w' | 'A' | ' ') || self.0.contains_key(&symbol)
+    }
+
+    /// The types that `symbol` stands for. An undeclared one is an error only here, where a
+    /// level uses it at `used_at`.
+    pub fn resolve(
+        &self,
+        symbol: char,
+        used_at: Place<'_>,
+        kinds: &Kinds,
+    ) -> Result<Vec<KindId>, Error> {
+        match (self.0.get(&symbol), symbol) {
+            (Some(entry), _) => {
+                let place = Place {
+                    file: &entry.file,
+                    line: entry.line,
+                };
+                entry
+                    .names
+                    .iter()
+                    .map(|name| kinds.find_concrete(place, name))
+                    .collect()
+            }
+            (None, 'w') => Ok(vec![kinds.find_concrete(used_at, "wall")?]),
+            (None, 'A') => Ok(vec![kinds.find_concrete(used_at, "avatar")?]),
+            (None, _) => Ok(Vec::new()),
+        }
+    }
+}

@@ -1,0 +1,293 @@
+use gridgame::ErrorKind::{self, *};
+use gridgame::{Error, Recording, Source};
+
+use crate::support::load;
+
+fn assert_error(error: Error, kind: ErrorKind, place: &str, cause: &str) {
+    let message = error.to_string();
+    assert!(
+        error.kind == kind && message.starts_with(place) && message.contains(cause),
+        "{:?} {message}",
+        error.kind
+    );
+}
+
+#[test]
+fn a_faulty_line_of_a_game_is_named_with_its_cause() {
+    for (section, line, kind, cause) in [
+        (
+            "SpriteSet",
+            "ghost > Chaser",
+            Unsupported,
+            "`Chaser` is not supported",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Pasive",
+            UnknownName,
+            "did you mean `Passive`",
+        ),
+        ("SpriteSet", "ghost Passive", Syntax, "no `>`"),
+        (
+            "SpriteSet",
+            "ghost > Missile cooldown=3",
+            Unsupported,
+            "cooldown=3",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Passive healthPoints=3",
+            Unsupported,
+            "healthPoints",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Passive physicstype=CONT",
+            Unsupported,
+            "physicstype",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Missile speed=0,5",
+            Syntax,
+            "`speed` must be a number",
+        ),
+        ("SpriteSet", "ghost > Missile speed=NaN", Syntax, "`NaN`"),
+        (
+            "SpriteSet",
+            "ghost > Missile speed=0.0001",
+            Unsupported,
+            "one pixel",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Missile speed=99.999",
+            TooLarge,
+            "can fly further",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Missile speed= hidden=True",
+            Syntax,
+            "`speed` has no value",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Missile orientation=NORTH",
+            Syntax,
+            "UP, DOWN",
+        ),
+        ("LevelMapping", "xy > wall", Syntax, "one character"),
+        (
+            "LevelMapping",
+            "w > wal",
+            UnknownName,
+            "did you mean `wall`",
+        ),
+        (
+            "InteractionSet",
+            "avatar > stepBack",
+            Syntax,
+            "two sprite types",
+        ),
+        ("InteractionSet", "avatar wall >", Syntax, "needs an effect"),
+        (
+            "InteractionSet",
+            "avatar Wall > stepBack",
+            UnknownName,
+            "did you mean `wall`",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall > spawn stype=wall",
+            Unsupported,
+            "`spawn`",
+        ),
+        (
+            "InteractionSet",
+            "avatar TIME > killSprite",
+            Unsupported,
+            "TIME",
+        ),
+        (
+            "InteractionSet",
+            "avatar EOS > bounceForward",
+            Unsupported,
+            "EOS",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall > undoAll notStype=wall",
+            Unsupported,
+            "notStype",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall > transformTo",
+            Syntax,
+            "stype",
+        ),
+        (
+            "InteractionSet",
+            "wall avatar > transformTo stype=avatar",
+            Unsupported,
+            "second avatar",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall > stepBack scoreChange=0.5",
+            Syntax,
+            "whole number",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall > stepBack repeat=101",
+            Syntax,
+            "1 to 100",
+        ),
+        ("TerminationSet", "StopCounter", Unsupported, "StopCounter"),
+        ("TerminationSet", "SpriteCounter limit=0", Syntax, "stype"),
+        (
+            "TerminationSet",
+            "Timeout limit=5 win=yes",
+            Syntax,
+            "True or False",
+        ),
+        (
+            "TerminationSet",
+            "LevelMaping",
+            UnknownName,
+            "did you mean `LevelMapping`",
+        ),
+    ] {
+        let error = load(&format!("BasicGame\n  {section}\n\n    {line}\n"), "wAw").unwrap_err();
+        assert_error(error, kind, "game.txt:4: ", cause);
+    }
+}
+
+#[test]
+fn a_faulty_game_is_refused() {
+    let nested: String = (0..20)
+        .map(|depth| format!("{:depth$}t{depth} >\n", ""))
+        .collect();
+    let many: String = (0..300)
+        .map(|number| format!("t{number} > Passive\n"))
+        .collect();
+    for (game, kind, place, cause) in [
+        (" \n# nothing".into(), Syntax, "game.txt:1:", "empty"),
+        ("My game\nBasicGame".into(), Syntax, "game.txt:1:", "title"),
+        (
+            "BasicGame no_players=2".into(),
+            Unsupported,
+            "game.txt:1:",
+            "no_players",
+        ),
+        (
+            "BasicGame square_size=0".into(),
+            Syntax,
+            "game.txt:1:",
+            "square_size",
+        ),
+        (
+            "BasicGame\nSpriteSet\n\ta > Passive\n    b > Door".into(),
+            Syntax,
+            "game.txt:4:",
+            "tabs and spaces",
+        ),
+        (
+            "BasicGame\nSpriteSet\n avatar >\n  hero > MovingAvatar".into(),
+            Unplayable,
+            "level.txt:1:",
+            "no class",
+        ),
+        (
+            format!("BasicGame\nSpriteSet\n{nested}"),
+            TooLarge,
+            "game.txt:19:",
+            "16",
+        ),
+        (
+            format!("BasicGame\nSpriteSet\n{many}"),
+            TooLarge,
+            "game.txt:253:",
+            "250",
+        ),
+        ("#".repeat(2 << 20), TooLarge, "game.txt:1:", "1048576"),
+    ] {
+        assert_error(load(&game, "wAw").unwrap_err(), kind, place, cause);
+    }
+}
+
+#[test]
+fn a_faulty_level_is_refused() {
+    let game = "BasicGame\nSpriteSet\n box > Passive\nLevelMapping\n b > box\n x > undeclared\n\
+        InteractionSet\n box avatar > bounceForward\nTerminationSet\n SpriteCounter stype=box win=True";
+    load(game, "Ab").unwrap();
+    for (level, kind, place, cause) in [
+        ("\n \n".into(), Unplayable, "level.txt:1:", "empty"),
+        ("\nwbw".into(), Unplayable, "level.txt:2:", "no avatar"),
+        (
+            "www\nwba".into(),
+            Unplayable,
+            "level.txt:2:",
+            "`a` is not in the LevelMapping",
+        ),
+        (
+            "wAw".into(),
+            Unplayable,
+            "level.txt:1:",
+            "won before any move, by game.txt:10",
+        ),
+        ("Abx".into(), UnknownName, "game.txt:6:", "`undeclared`"),
+        ("; 1\nwAbw".into(), Syntax, "level.txt:1:", "title"),
+        (game.into(), Syntax, "level.txt:1:", "not a level"),
+        (
+            "LevelMapping\n a > avatar".into(),
+            Syntax,
+            "level.txt:1:",
+            "LevelDescription",
+        ),
+        (
+            "w".repeat(1_001),
+            TooLarge,
+            "level.txt:1:",
+            "1000 cells on a side",
+        ),
+        (
+            ("w".repeat(400) + "\n").repeat(400),
+            TooLarge,
+            "level.txt:1:",
+            "100000 cells",
+        ),
+        (
+            ("b".repeat(101) + "A\n").repeat(101),
+            TooLarge,
+            "level.txt:1:",
+            "10000 sprites",
+        ),
+    ] {
+        assert_error(load(game, &level).unwrap_err(), kind, place, cause);
+    }
+}
+
+#[test]
+fn a_faulty_actions_file_is_refused() {
+    for (text, kind, place, cause) in [
+        ("up\n\nleft JUMP", UnknownName, "moves.txt:3:", "`JUMP`"),
+        (
+            "12 1 5.0\nUP",
+            Syntax,
+            "moves.txt:1:",
+            "seed win score ticks",
+        ),
+        ("UP\n12 1 5.0 3", UnknownName, "moves.txt:2:", "`12`"),
+        ("\u{1b}[2J", UnknownName, "moves.txt:1:", "`\\u{1b}[2J`"),
+    ] {
+        assert_error(
+            Recording::parse(&Source::new("moves.txt", text)).unwrap_err(),
+            kind,
+            place,
+            cause,
+        );
+    }
+}
