@@ -1,0 +1,27 @@
+//! Which states belong together (4.3.3).
+
+use std::hash::Hash;
+
+use search_core::{Puzzle, Sim};
+
+/// Sorts states into clusters. A state's cluster must never change.
+///
+/// Only the first state to reach a cluster is expanded. The search is therefore complete only
+/// if every state of a cluster has the same ways out.
+///
+/// Any function from a state to a hashable value is a clustering.
+pub trait Clustering<G: Puzzle> {
+    /// Names a cluster.
+    type Id: Hash + Eq;
+
+    /// The cluster of `state`.
+    fn cluster_of(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Self::Id;
+}
+
+impl<G: Puzzle, Id: Hash + Eq, F: FnMut(&G::State) -> Id> Clustering<G> for F {
+    type Id = Id;
+
+    fn cluster_of(&mut self, _: &Sim<'_, G>, state: &G::State) -> Id {
+        self(state)
+    }
+}

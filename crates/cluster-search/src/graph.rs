@@ -1,0 +1,187 @@
+//! Clusters and the macros between them (4.1).
+
+use petgraph::Direction::Incoming;
+use petgraph::graph::{DiGraph, Edge, EdgeIndex, Node, NodeIndex};
+use petgraph::visit::EdgeRef;
+use search_core::Puzzle;
+
+use crate::Macro;
+use crate::macros::Actions;
+
+/// One point is worth this many actions (5.1.5).
+const ACTIONS_A_POINT: f64 = 10.0;
+
+/// What a sequence of actions earns and takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub points: f64,
+    pub length: usize,
+}
+
+impl Tally {
+    /// The thesis prints `10 * points + steps`, but its text makes steps a cost.
+    pub fn worth(self) -> f64 {
+        ACTIONS_A_POINT * self.points - self.length as f64
+    }
+}
+
+impl std::ops::Add for Tally {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            points: self.points + other.points,
+            length: self.length + other.length,
+        }
+    }
+}
+
+pub(crate) struct Cluster<G: Puzzle, Target> {
+    /// The first state to reach it. All its macros start here.
+    pub entry: G::State,
+    /// The link that led to `entry`. These links form a tree, whose paths were really played.
+    pub entered_by: Option<EdgeIndex>,
+    /// From the root to `entry`.
+    pub tally: Tally,
+    /// The macros not yet run, the next one last. `None` until they are learned.
+    pub open_targets: Option<Vec<Macro<G::Action, Target>>>,
+}
+
+/// A macro that was run from its source's entry, and ended in another cluster.
+pub(crate) struct Link<G: Puzzle, Target> {
+    pub played: Actions<G::Action>,
+    pub target: Target,
+    pub points: f64,
+    /// The key of the state that it ended in.
+    pub arrival: G::Key,
+}
+
+impl<G: Puzzle, Target> Link<G, Target> {
+    pub fn tally(&self) -> Tally {
+        Tally {
+            points: self.points,
+            length: self.played.len(),
+        }
+    }
+}
+
+/// A cluster's successors are its outgoing edges, and its predecessors its incoming ones.
+pub(crate) struct ClusterGraph<G: Puzzle, Target> {
+    graph: DiGraph<Cluster<G, Target>, Link<G, Target>>,
+    bytes: usize,
+}
+
+impl<G: Puzzle, Target> ClusterGraph<G, Target> {
+    pub fn new() -> Self {
+        Self {
+            graph: DiGraph::new(),
+            bytes: 0,
+        }
+    }
+
+    pub fn root(&self) -> Option<&Cluster<G, Target>> {
+        self.graph.node_weight(NodeIndex::new(0))
+    }
+
+    pub fn cluster_count(&self) -> usize {
+        self.graph.node_count()
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.graph.edge_count()
+    }
+
+    /// Whether it takes more than `limit` bytes, or has run out of numbers.
+    pub fn is_fuller_than(&self, limit: usize) -> bool {
+        self.bytes > limit || self.link_count() >= u32::MAX as usize - 2
+    }
+
+    pub fn add_cluster(&mut self, entry: G::State, state_bytes: usize, tally: Tally) -> NodeIndex {
+        self.bytes += size_of::<Node<Cluster<G, Target>>>()
+            + state_bytes.saturating_sub(size_of::<G::State>());
+        self.graph.add_node(Cluster {
+            entry,
+            entered_by: None,
+            tally,
+            open_targets: None,
+        })
+    }
+
+    pub fn add_link(&mut self, from: NodeIndex, to: NodeIndex, link: Link<G, Target>) -> EdgeIndex {
+        self.bytes += size_of::<Edge<Link<G, Target>>>() + heap_bytes(&link.played);
+        self.graph.add_edge(from, to, link)
+    }
+
+    /// Gives `cluster` its `macros`, the first to run first.
+    pub fn open(&mut self, cluster: NodeIndex, mut macros: Vec<Macro<G::Action, Target>>) {
+        self.bytes += macros.iter().map(macro_bytes).sum::<usize>();
+        macros.reverse();
+        self.graph[cluster].open_targets = Some(macros);
+    }
+
+    /// Takes the next macro of `cluster`.
+    pub fn take_open_target(&mut self, cluster: NodeIndex) -> Option<Macro<G::Action, Target>> {
+        let macros = self.graph[cluster].open_targets.as_mut()?;
+        let next = macros.pop();
+        if macros.is_empty() {
+            macros.shrink_to_fit();
+        }
+        self.bytes -= next.as_ref().map_or(0, macro_bytes);
+        next
+    }
+
+    pub fn set_entered_by(&mut self, cluster: NodeIndex, link: EdgeIndex) {
+        self.graph[cluster].entered_by = Some(link);
+    }
+
+    pub fn cluster(&self, cluster: NodeIndex) -> &Cluster<G, Target> {
+        &self.graph[cluster]
+    }
+
+    pub fn link(&self, link: EdgeIndex) -> &Link<G, Target> {
+        &self.graph[link]
+    }
+
+    pub fn source_of(&self, link: EdgeIndex) -> NodeIndex {
+        self.graph.raw_edges()[link.index()].source()
+    }
+
+    pub fn destination_of(&self, link: EdgeIndex) -> NodeIndex {
+        self.graph.raw_edges()[link.index()].target()
+    }
+
+    pub fn links_into(&self, cluster: NodeIndex) -> impl Iterator<Item = EdgeIndex> {
+        self.graph
+            .edges_directed(cluster, Incoming)
+            .map(|edge| edge.id())
+    }
+
+    /// The tally of [`actions_through`](Self::actions_through) `link`.
+    pub fn tally_through(&self, link: EdgeIndex) -> Tally {
+        self.cluster(self.source_of(link)).tally + self.link(link).tally()
+    }
+
+    /// The actions from the root to the entry of `link`'s source, and on along `link`.
+    pub fn actions_through(&self, link: EdgeIndex) -> Vec<G::Action> {
+        let links = std::iter::successors(Some(link), |&link| {
+            self.cluster(self.source_of(link)).entered_by
+        });
+        let mut actions: Vec<_> = links
+            .flat_map(|link| self.link(link).played.iter().rev().copied())
+            .collect();
+        actions.reverse();
+        actions
+    }
+}
+
+fn macro_bytes<Action, Target>(planned: &Macro<Action, Target>) -> usize {
+    size_of_val(planned) + heap_bytes(&planned.actions)
+}
+
+fn heap_bytes<Action>(actions: &Actions<Action>) -> usize {
+    if actions.spilled() {
+        actions.capacity() * size_of::<Action>()
+    } else {
+        0
+    }
+}
