@@ -1,0 +1,81 @@
+//! Standard output, standard error and files.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use serde::{Serialize, Serializer};
+use tempfile::NamedTempFile;
+
+/// Writes a result. A reader that has stopped listening, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn print_json(object: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string(object)? + "\n"))
+}
+
+/// Writes a line to standard error.
+pub fn tell(message: impl Display) {
+    let _nowhere_left_to_report = writeln!(io::stderr(), "{message}");
+}
+
+/// Serialises a whole number without decimals.
+pub fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if *number == *number as i64 as f64 {
+        serializer.serialize_i64(*number as i64)
+    } else {
+        serializer.serialize_f64(*number)
+    }
+}
+
+/// A file that appears whole or not at all.
+pub struct PendingFile {
+    path: PathBuf,
+    draft: NamedTempFile,
+}
+
+impl PendingFile {
+    /// Fails now if `path` cannot be written, and not after the work is done.
+    pub fn create(path: &Path) -> Result<Self> {
+        // Renaming would replace a link, where the user means the file behind it.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        if path.exists() && !path.is_file() {
+            bail!("{}: it is not a plain file", cannot_write(&path));
+        }
+        let folder = path
+            .parent()
+            .filter(|parent| !parent.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
+        // Unlike `tempfile`'s own, a file made this way gets the usual permissions.
+        let draft =
+            tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft));
+        Ok(Self {
+            draft: draft.with_context(|| cannot_write(&path))?,
+            path,
+        })
+    }
+
+    pub fn finish(self, contents: &str) -> Result<()> {
+        let Self { path, mut draft } = self;
+        let written = draft
+            .write_all(contents.as_bytes())
+            .and_then(|()| draft.as_file().sync_all());
+        written
+            .and_then(|()| Ok(draft.persist(&path).map(drop)?))
+            .with_context(|| cannot_write(&path))
+    }
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("{}: cannot write the file", path.display())
+}

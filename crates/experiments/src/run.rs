@@ -1,0 +1,87 @@
+//! `gameplan run`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use gridgame::{Outcome, Recording};
+use search_core::{Budget, Ending};
+use serde::Serialize;
+
+use crate::agents::AgentName;
+use crate::loading::LevelChoice;
+use crate::output::{self, PendingFile};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    level: LevelChoice,
+    /// Who plays
+    #[arg(long, ignore_case = true)]
+    agent: AgentName,
+    /// The allowance a tick: steps (1,000), cpu (40 ms), steps=N or cpu=MS. The first tick gets 25 times that
+    #[arg(long, default_value = "steps")]
+    budget: Budget,
+    /// The seed of the game's and the agent's dice
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Save the actions in a file that `trace` and Java GVGAI replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    won: bool,
+    #[serde(serialize_with = "output::plain_number")]
+    score: f64,
+    ticks: u32,
+    simulations: u64,
+    overruns: u64,
+    ending: &'static str,
+    actions: Vec<String>,
+}
+
+pub fn execute(options: &Options) -> Result<()> {
+    let game = options.level.load()?;
+    let file = options
+        .record
+        .as_deref()
+        .map(PendingFile::create)
+        .transpose()?;
+    if file.is_some() && i32::try_from(options.seed).is_err() {
+        output::tell("warning: Java GVGAI cannot replay a recording whose seed is 2^31 or more");
+    }
+    let record = options.agent.play(&game, options.budget, options.seed)?;
+    if let Some(file) = file {
+        file.finish(&Recording::write(&record, options.seed))?;
+    }
+
+    let Outcome {
+        won, score, ticks, ..
+    } = Outcome::of(&record);
+    let (simulations, overruns) = (record.seats[0].simulations, record.seats[0].overruns);
+    let ending = match record.ending {
+        Ending::Resigned(_) => "resigned",
+        Ending::Disqualified(_) => "disqualified",
+        _ if won => "won",
+        _ => "lost",
+    };
+    if options.json {
+        let actions = record.actions.iter().map(ToString::to_string).collect();
+        return output::print_json(&Report {
+            won,
+            score,
+            ticks,
+            simulations,
+            overruns,
+            ending,
+            actions,
+        });
+    }
+    output::print(&format!(
+        "{ending}: score {score}, {ticks} ticks, {simulations} simulations, {overruns} overruns\n"
+    ))
+}
