@@ -4,6 +4,7 @@ use petgraph::Direction::Incoming;
 use petgraph::graph::{DiGraph, Edge, EdgeIndex, Node, NodeIndex};
 use petgraph::visit::EdgeRef;
 use search_core::Puzzle;
+use search_core::store::Arena;
 
 use crate::Macro;
 use crate::macros::Actions;
@@ -67,7 +68,10 @@ impl<G: Puzzle, Target> Link<G, Target> {
 
 /// A cluster's successors are its outgoing edges, and its predecessors its incoming ones.
 pub(crate) struct ClusterGraph<G: Puzzle, Target> {
-    graph: DiGraph<Cluster<G, Target>, Link<G, Target>>,
+    /// The shape alone. Were the contents in its vectors, one doubling could outlast a tick.
+    graph: DiGraph<(), ()>,
+    clusters: Arena<Cluster<G, Target>>,
+    links: Arena<Link<G, Target>>,
     bytes: usize,
 }
 
@@ -75,12 +79,14 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     pub fn new() -> Self {
         Self {
             graph: DiGraph::new(),
+            clusters: Arena::new(),
+            links: Arena::new(),
             bytes: 0,
         }
     }
 
     pub fn root(&self) -> Option<&Cluster<G, Target>> {
-        self.graph.node_weight(NodeIndex::new(0))
+        (!self.clusters.is_empty()).then(|| &self.clusters[0])
     }
 
     pub fn cluster_count(&self) -> usize {
@@ -97,31 +103,33 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     }
 
     pub fn add_cluster(&mut self, entry: G::State, state_bytes: usize, tally: Tally) -> NodeIndex {
-        self.bytes += size_of::<Node<Cluster<G, Target>>>()
+        self.bytes += size_of::<(Node<()>, Cluster<G, Target>)>()
             + state_bytes.saturating_sub(size_of::<G::State>());
-        self.graph.add_node(Cluster {
+        self.clusters.push(Cluster {
             entry,
             entered_by: None,
             tally,
             open_targets: None,
-        })
+        });
+        self.graph.add_node(())
     }
 
     pub fn add_link(&mut self, from: NodeIndex, to: NodeIndex, link: Link<G, Target>) -> EdgeIndex {
-        self.bytes += size_of::<Edge<Link<G, Target>>>() + heap_bytes(&link.played);
-        self.graph.add_edge(from, to, link)
+        self.bytes += size_of::<(Edge<()>, Link<G, Target>)>() + heap_bytes(&link.played);
+        self.links.push(link);
+        self.graph.add_edge(from, to, ())
     }
 
     /// Gives `cluster` its `macros`, the first to run first.
     pub fn open(&mut self, cluster: NodeIndex, mut macros: Vec<Macro<G::Action, Target>>) {
         self.bytes += macros.iter().map(macro_bytes).sum::<usize>();
         macros.reverse();
-        self.graph[cluster].open_targets = Some(macros);
+        self.clusters[cluster.index()].open_targets = Some(macros);
     }
 
     /// Takes the next macro of `cluster`.
     pub fn take_open_target(&mut self, cluster: NodeIndex) -> Option<Macro<G::Action, Target>> {
-        let macros = self.graph[cluster].open_targets.as_mut()?;
+        let macros = self.clusters[cluster.index()].open_targets.as_mut()?;
         let next = macros.pop();
         if macros.is_empty() {
             macros.shrink_to_fit();
@@ -131,15 +139,15 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     }
 
     pub fn set_entered_by(&mut self, cluster: NodeIndex, link: EdgeIndex) {
-        self.graph[cluster].entered_by = Some(link);
+        self.clusters[cluster.index()].entered_by = Some(link);
     }
 
     pub fn cluster(&self, cluster: NodeIndex) -> &Cluster<G, Target> {
-        &self.graph[cluster]
+        &self.clusters[cluster.index()]
     }
 
     pub fn link(&self, link: EdgeIndex) -> &Link<G, Target> {
-        &self.graph[link]
+        &self.links[link.index()]
     }
 
     pub fn source_of(&self, link: EdgeIndex) -> NodeIndex {

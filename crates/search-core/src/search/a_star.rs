@@ -1,10 +1,9 @@
 //! A*, and uniform-cost search as A* without an estimate.
 
-use std::cmp::{Ordering, Reverse};
-use std::collections::BinaryHeap;
+use std::cmp::Reverse;
 
 use super::paths::{Node, Paths, ROOT};
-use crate::store::{DEFAULT_MEMORY_LIMIT, ShardedMap};
+use crate::store::{DEFAULT_MEMORY_LIMIT, PriorityQueue, ShardedMap};
 use crate::{OutOfBudget, Progress, Puzzle, Search, Sim, Status};
 
 /// Finds a cheapest win by [`Puzzle::step_cost`], provided that the estimate of the cost still
@@ -24,7 +23,8 @@ pub struct AStar<G: Puzzle, H> {
     estimate: H,
     cheapest: ShardedMap<G::Key, u64>,
     paths: Paths<G::Action>,
-    open: BinaryHeap<Open<G::State>>,
+    /// Least estimated total first, and among equals the one furthest along.
+    open: PriorityQueue<(u64, Reverse<u64>), Open<G::State>>,
     /// The node whose expansion was paused, and how many of its actions were tried.
     paused: Option<(Open<G::State>, usize)>,
     actions: Vec<G::Action>,
@@ -32,7 +32,6 @@ pub struct AStar<G: Puzzle, H> {
 }
 
 struct Open<State> {
-    total: u64,
     cost: u64,
     node: Node,
     state: State,
@@ -45,7 +44,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
             estimate,
             cheapest: ShardedMap::new(),
             paths: Paths::new(),
-            open: BinaryHeap::new(),
+            open: PriorityQueue::new(),
             paused: None,
             actions: Vec::new(),
             memory_limit: DEFAULT_MEMORY_LIMIT,
@@ -80,12 +79,15 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
             }
             Status::Lost | Status::Drawn => return,
         };
-        self.open.push(Open {
-            total: cost.saturating_add(still_to_come),
-            cost,
-            node: link.map_or(ROOT, |(parent, action)| self.paths.extend(parent, action)),
-            state: state.clone(),
-        });
+        let rank = (cost.saturating_add(still_to_come), Reverse(cost));
+        self.open.push(
+            rank,
+            Open {
+                cost,
+                node: link.map_or(ROOT, |(parent, action)| self.paths.extend(parent, action)),
+                state: state.clone(),
+            },
+        );
     }
 
     fn expand(
@@ -107,7 +109,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
     }
 
     fn is_out_of_memory(&self, state_bytes: usize) -> bool {
-        let open = self.open.len() * (size_of::<Open<()>>() + state_bytes);
+        let open = self.open.bytes(size_of::<Open<()>>() + state_bytes);
         open + self.cheapest.bytes() + self.paths.bytes() > self.memory_limit
             || self.paths.is_full()
     }
@@ -117,7 +119,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> Search<G> for AStar<G, 
     fn begin(&mut self, root: &G::State, sim: &Sim<'_, G>) {
         self.cheapest = ShardedMap::new();
         self.paths = Paths::new();
-        self.open.clear();
+        self.open = PriorityQueue::new();
         self.paused = None;
         self.offer(sim, root, 0, None);
     }
@@ -150,33 +152,6 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> Search<G> for AStar<G, 
         }
     }
 }
-
-impl<State> Open<State> {
-    /// Least total first. Among equals the one furthest along, then the oldest.
-    fn priority(&self) -> impl Ord + use<State> {
-        (Reverse(self.total), self.cost, Reverse(self.node))
-    }
-}
-
-impl<State> Ord for Open<State> {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.priority().cmp(&other.priority())
-    }
-}
-
-impl<State> PartialOrd for Open<State> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl<State> PartialEq for Open<State> {
-    fn eq(&self, other: &Self) -> bool {
-        self.node == other.node
-    }
-}
-
-impl<State> Eq for Open<State> {}
 
 type Estimate<G> = fn(&Sim<'_, G>, &<G as crate::Game>::State) -> u64;
 

@@ -2,10 +2,12 @@
 //! than a 40 ms tick.
 
 mod arena;
+mod priority_queue;
 mod queue;
 mod sharded_map;
 
-pub(crate) use arena::Arena;
+pub use arena::Arena;
+pub(crate) use priority_queue::PriorityQueue;
 pub(crate) use queue::Queue;
 pub use sharded_map::ShardedMap;
 
