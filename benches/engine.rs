@@ -16,15 +16,18 @@ fn time_ticks(
     criterion: &mut Criterion,
     (group, name): (&str, &str),
     game: &GridGame,
-    mut prepare: impl FnMut(&mut State),
+    mut prepare: impl FnMut(&mut Box<State>),
 ) {
     let mut choices = Dice::seed_from_u64(0);
     let moves: Vec<Action> = (0..1 << 18)
         .filter_map(|_| Direction::ALL.choose(&mut choices))
         .map(|&way| way.into())
         .collect();
-    let (mut state, mut dice, mut played) =
-        (game.start_state().clone(), JavaRandom::seed_from_u64(0), 0);
+    let (mut state, mut dice, mut played) = (
+        Box::new(game.start_state().clone()),
+        JavaRandom::seed_from_u64(0),
+        0,
+    );
     criterion
         .benchmark_group(group)
         .throughput(Throughput::Elements(1))
@@ -34,7 +37,7 @@ fn time_ticks(
                 prepare(&mut state);
                 game.apply(black_box(&mut state), moves[played], &mut dice);
                 if state.status().is_over() || state.ticks_played() >= TICKS_BEFORE_RESTART {
-                    state.clone_from(game.start_state());
+                    State::clone_from(&mut state, game.start_state());
                 }
             });
         });
@@ -43,7 +46,7 @@ fn time_ticks(
 fn hardest_levels(criterion: &mut Criterion) {
     for builtin in builtin::GAMES {
         let game = builtin.load(builtin.level_count() - 1).unwrap();
-        let mut spare = game.start_state().clone();
+        let mut spare = Box::new(game.start_state().clone());
         time_ticks(criterion, ("step", builtin.name()), &game, |_| {});
         time_ticks(
             criterion,
@@ -58,7 +61,7 @@ fn hardest_levels(criterion: &mut Criterion) {
             criterion,
             ("allocate, copy and step", builtin.name()),
             &game,
-            |state| *state = black_box(state.clone()),
+            |state| **state = black_box(State::clone(state)),
         );
     }
 }

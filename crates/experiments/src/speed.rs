@@ -44,7 +44,8 @@ struct Report {
 pub fn execute(options: &Options) -> Result<()> {
     let game = options.level.load()?;
     let actions = random_moves(&game, options.seed);
-    let mut spare = game.start_state().clone();
+    // Boxed, so that going on with the copy is a swap of pointers and not a second copy.
+    let mut spare = Box::new(game.start_state().clone());
     let report = Report {
         steps_per_second: best_rate(&game, &actions, options.seed, |_| {})?,
         copy_steps_per_second: best_rate(&game, &actions, options.seed, |state| {
@@ -82,10 +83,10 @@ fn best_rate(
     game: &GridGame,
     actions: &[Action],
     seed: u64,
-    mut before_step: impl FnMut(&mut State),
+    mut before_step: impl FnMut(&mut Box<State>),
 ) -> Result<u64> {
     let mut dice = JavaRandom::seed_from_u64(seed);
-    let mut state = game.start_state().clone();
+    let mut state = Box::new(game.start_state().clone());
     let mut chunks = actions.chunks(ACTIONS_BETWEEN_CLOCK_READS).cycle();
     let mut best = 0;
     for _ in 0..ROUNDS {
@@ -95,7 +96,7 @@ fn best_rate(
                 before_step(&mut state);
                 game.apply(&mut state, action, &mut dice);
                 if state.status().is_over() || state.ticks_played() >= TICKS_BEFORE_RESTART {
-                    black_box(&mut state).clone_from(game.start_state());
+                    black_box(&mut *state).clone_from(game.start_state());
                 }
             }
             steps += ACTIONS_BETWEEN_CLOCK_READS;

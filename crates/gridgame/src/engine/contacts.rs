@@ -1,8 +1,10 @@
 //! Keeps the list of overlaps that have a rule, looking only around the body that moved.
 
+use smallvec::SmallVec;
+
 use super::packed::Flag;
 use super::pairs::Pairing;
-use super::tick::{BodyId, Home, Tick};
+use super::tick::{Body, BodyId, Home, Tick};
 use super::{Packed, Point};
 use crate::vgdl::KindId;
 
@@ -14,6 +16,8 @@ pub(super) struct Contact {
     pub second: u32,
     pub pairing: Pairing,
 }
+
+pub(super) type Contacts = SmallVec<[Contact; 64]>;
 
 impl Tick<'_> {
     #[inline]
@@ -27,12 +31,20 @@ impl Tick<'_> {
     /// Call it whenever `body` has moved or appeared.
     pub(super) fn refresh_contacts(&mut self, body: BodyId) {
         let world = self.world;
-        let (at, kind) = (self.bodies[body].at, self.bodies[body].kind);
+        let Body {
+            at,
+            last,
+            kind,
+            home,
+            ..
+        } = self.bodies[body];
         if !self.contacts.is_empty() {
             self.contacts
                 .retain(|contact| contact.first != body as u32 && contact.second != body as u32);
         }
         match world.grid.whole_cell_index(at) {
+            // It began the tick here, and touched nothing that has stayed asleep.
+            _ if at == last && home != Home::New && self.state.head.is_calm => {}
             Some(cell) => {
                 self.unpack_props(cell, kind);
                 if self.state.bit(world.layout.cell_bit(cell)) {
@@ -42,10 +54,14 @@ impl Tick<'_> {
             }
             None => self.unpack_around(body, at, kind),
         }
-        for other in 0..self.bodies.len() {
-            let (other_at, other_kind) = (self.bodies[other].at, self.bodies[other].kind);
-            if world.grid.overlap(at, other_at) && other != body {
-                self.add_contacts(body, other, world.pairs.between(kind, other_kind));
+        for (other, neighbour) in self.bodies.iter().enumerate() {
+            if world.grid.overlap(at, neighbour.at) && other != body {
+                add_contacts(
+                    &mut self.contacts,
+                    body,
+                    other,
+                    world.pairs.between(kind, neighbour.kind),
+                );
             }
         }
     }
@@ -59,12 +75,12 @@ impl Tick<'_> {
         }
         self.unpack_mobiles(kind, |sprite| world.grid.overlap(at, sprite.point()));
         if !world.grid.is_wholly_on_screen(at) {
-            self.add_contacts(body, body, world.pairs.at_edge(kind));
+            add_contacts(&mut self.contacts, body, body, world.pairs.at_edge(kind));
         }
     }
 
     /// Unpacks the props in `cell` that have a rule with `kind`.
-    #[inline]
+    #[inline(always)]
     fn unpack_props(&mut self, cell: usize, kind: KindId) {
         let world = self.world;
         for number in world.scenery.in_cell(cell) {
@@ -99,16 +115,16 @@ impl Tick<'_> {
             word += 1;
         }
     }
+}
 
-    #[inline]
-    fn add_contacts(&mut self, a: BodyId, b: BodyId, pairings: &[Pairing]) {
-        for &pairing in pairings {
-            let (first, second) = if pairing.a_is_first { (a, b) } else { (b, a) };
-            self.contacts.push(Contact {
-                first: first as u32,
-                second: second as u32,
-                pairing,
-            });
-        }
+#[inline]
+fn add_contacts(contacts: &mut Contacts, a: BodyId, b: BodyId, pairings: &[Pairing]) {
+    for &pairing in pairings {
+        let (first, second) = if pairing.a_is_first { (a, b) } else { (b, a) };
+        contacts.push(Contact {
+            first: first as u32,
+            second: second as u32,
+            pairing,
+        });
     }
 }

@@ -73,7 +73,7 @@ impl Referee {
         self.first_met(census, layout, state, None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_met(
         &self,
         census: &Census,

@@ -4,7 +4,7 @@
 use search_core::grid::{Action, Direction};
 use smallvec::SmallVec;
 
-use super::contacts::Contact;
+use super::contacts::Contacts;
 use super::packed::Flag;
 use super::{Corpse, MAX_MOBILE_SPRITES, Packed, Point, State, World};
 use crate::JavaRandom;
@@ -53,7 +53,7 @@ pub(super) struct Tick<'a> {
     pub state: &'a mut State,
     /// These live on the stack unless very many sprites stir at once.
     pub bodies: SmallVec<[Body; 64]>,
-    pub contacts: SmallVec<[Contact; 64]>,
+    pub contacts: Contacts,
     /// The body that the player steers now.
     pub avatar: BodyId,
     pub next_serial: u32,
@@ -151,7 +151,7 @@ impl<'a> Tick<'a> {
         Some(body)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_body(&mut self, sprite: Packed, home: Home, serial: u32) -> BodyId {
         self.bodies.push(Body {
             at: sprite.point(),

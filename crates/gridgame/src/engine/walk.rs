@@ -63,7 +63,7 @@ impl Passages {
 
 impl World {
     /// Plays the tick if it is one of the simple ones. If not, it leaves `state` alone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_walk(&self, state: &mut State, action: Action) -> bool {
         if !state.head.is_calm || state.head.ticks_played >= self.referee.last_tick {
             return false;
