@@ -12,6 +12,11 @@ use crate::macros::Actions;
 /// One point is worth this many actions (5.1.5).
 const ACTIONS_A_POINT: f64 = 10.0;
 
+/// A graph with this many links is no longer cheap to copy.
+const MANY_LINKS: usize = 50_000;
+/// No room is set aside for more than this, whatever the memory limit.
+const MOST_BYTES_FORESEEN: usize = 2_000_000_000;
+
 /// What a sequence of actions earns and takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Tally {
@@ -100,6 +105,18 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     /// Whether it takes more than `limit` bytes, or has run out of numbers.
     pub fn is_fuller_than(&self, limit: usize) -> bool {
         self.bytes > limit || self.link_count() >= u32::MAX as usize - 2
+    }
+
+    /// Once the graph is large, sets aside all the room that its shape can take within `limit`
+    /// bytes, so that it is never copied again. Pages that stay unused cost nothing.
+    pub fn prepare_to_grow(&mut self, limit: usize) {
+        if self.link_count() == MANY_LINKS {
+            let bytes = limit.min(MOST_BYTES_FORESEEN);
+            self.graph
+                .reserve_nodes(bytes / size_of::<Cluster<G, Target>>());
+            self.graph
+                .reserve_edges(bytes / size_of::<Link<G, Target>>());
+        }
     }
 
     pub fn add_cluster(&mut self, entry: G::State, state_bytes: usize, tally: Tally) -> NodeIndex {

@@ -303,6 +303,7 @@ where
         let to = known
             .unwrap_or_else(|| graph.add_cluster(state.clone(), sim.state_bytes(state), tally));
         let link = graph.add_link(from, to, link);
+        graph.prepare_to_grow(self.limits.memory);
         if known.is_none() {
             graph.set_entered_by(to, link);
             clusters.insert(id, to);

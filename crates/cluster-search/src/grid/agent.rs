@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use search_core::grid::Action;
 use search_core::{Agent, Decision, OutOfBudget, Player, Search, Sim};
 
-use super::{GridMacros, GridPuzzle, ObjectLayout};
+use super::{GridMacros, ObjectLayout, SeenAsGrid};
 use crate::search::Explored;
 use crate::{ClusterOrder, ClusterSearch, FifoFromRecord};
 
@@ -30,7 +30,7 @@ const BACKWARD_TICKS: usize = 4;
 ///
 /// It uses no chance, so under a step budget every seed gives the same game.
 /// The [crate's example](crate) uses it.
-pub struct ClusterAgent<G: GridPuzzle, O = FifoFromRecord> {
+pub struct ClusterAgent<G: SeenAsGrid, O = FifoFromRecord> {
     search: ClusterSearch<G, ObjectLayout, GridMacros<G>, O>,
     /// The key of the state that the search began in.
     root: Option<G::Key>,
@@ -47,14 +47,14 @@ enum Phase {
     Playing(VecDeque<Action>),
 }
 
-impl<G: GridPuzzle> ClusterAgent<G> {
+impl<G: SeenAsGrid> ClusterAgent<G> {
     /// An agent that knows nothing of its game yet.
     pub fn new() -> Self {
         Self::with_order(FifoFromRecord::default())
     }
 }
 
-impl<G: GridPuzzle, O: ClusterOrder<G>> ClusterAgent<G, O> {
+impl<G: SeenAsGrid, O: ClusterOrder<G>> ClusterAgent<G, O> {
     /// An agent that expands its clusters in another `order`.
     pub fn with_order(order: O) -> Self {
         let search = ClusterSearch::new(ObjectLayout, GridMacros::new()).cluster_order(order);
@@ -122,13 +122,13 @@ impl<G: GridPuzzle, O: ClusterOrder<G>> ClusterAgent<G, O> {
     }
 }
 
-impl<G: GridPuzzle> Default for ClusterAgent<G> {
+impl<G: SeenAsGrid> Default for ClusterAgent<G> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<G: GridPuzzle, O: ClusterOrder<G>> Agent<G> for ClusterAgent<G, O> {
+impl<G: SeenAsGrid, O: ClusterOrder<G>> Agent<G> for ClusterAgent<G, O> {
     fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<Action> {
         if !matches!(self.phase, Phase::Playing(_)) {
             let _out_of_budget = self.think(state, sim);

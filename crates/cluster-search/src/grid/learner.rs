@@ -6,7 +6,7 @@ use search_core::{OutOfBudget, Sim};
 use super::knowledge::{Belief, Knowledge};
 use super::paths::Paths;
 use super::walker::Walker;
-use super::{GridPuzzle, glance};
+use super::{SeenAsGrid, glance};
 use crate::{Clustering, Macro, MacroLearner, Run};
 
 /// The target of a grid macro: a step into a cell, from one side.
@@ -27,7 +27,7 @@ type GridMacro = Macro<Action, Approach>;
 /// empty and learns from every step. A macro walks round all objects but those that let the avatar
 /// pass, and aims at any that is not known to let it pass, block it or kill it. It is checked as
 /// it runs, and ends when the world is at rest.
-pub struct GridMacros<G: GridPuzzle> {
+pub struct GridMacros<G: SeenAsGrid> {
     knowledge: Knowledge,
     view: GridView,
     /// The layout that `view` shows.
@@ -38,7 +38,7 @@ pub struct GridMacros<G: GridPuzzle> {
     experiment: Option<(GridMacro, Run<G>)>,
 }
 
-impl<G: GridPuzzle> GridMacros<G> {
+impl<G: SeenAsGrid> GridMacros<G> {
     /// A learner that knows nothing yet.
     pub fn new() -> Self {
         Self {
@@ -105,13 +105,13 @@ fn is_worth_a_try(belief: Belief) -> bool {
     !matches!(belief, Belief::LetsPass | Belief::Stops)
 }
 
-impl<G: GridPuzzle> Default for GridMacros<G> {
+impl<G: SeenAsGrid> Default for GridMacros<G> {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl<G: GridPuzzle> MacroLearner<G> for GridMacros<G> {
+impl<G: SeenAsGrid> MacroLearner<G> for GridMacros<G> {
     type Target = Approach;
 
     /// Tries each unknown type in reach first, because one that lets the avatar pass opens the

@@ -15,9 +15,9 @@ pub use learner::{Approach, GridMacros};
 use crate::Clustering;
 
 /// Any puzzle that is played with GVGAI's actions and can be seen as a grid.
-pub trait GridPuzzle: Puzzle<Action = Action> + Observe<Glance> + Observe<GridView> {}
+pub trait SeenAsGrid: Puzzle<Action = Action> + Observe<Glance> + Observe<GridView> {}
 
-impl<G: Puzzle<Action = Action> + Observe<Glance> + Observe<GridView>> GridPuzzle for G {}
+impl<G: Puzzle<Action = Action> + Observe<Glance> + Observe<GridView>> SeenAsGrid for G {}
 
 /// Clusters states that differ only in the avatar's position (5.1.2).
 ///

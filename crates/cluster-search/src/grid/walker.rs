@@ -4,7 +4,7 @@ use search_core::grid::{Action, Avatar, Cell, GridView};
 use search_core::{OutOfBudget, Sim, Status};
 
 use super::knowledge::{Experience, Knowledge};
-use super::{GridPuzzle, glance};
+use super::{SeenAsGrid, glance};
 use crate::Run;
 
 /// An avatar may turn before it moves, or take several ticks for a cell.
@@ -25,7 +25,7 @@ pub(super) struct Walker {
 impl Walker {
     /// Walks `steps` until one fails, and waits for the world to come to rest. `view` shows the
     /// state where the run began.
-    pub fn walk<G: GridPuzzle>(
+    pub fn walk<G: SeenAsGrid>(
         &mut self,
         sim: &mut Sim<'_, G>,
         knowledge: &mut Knowledge,
