@@ -38,42 +38,36 @@ pub fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok,
     }
 }
 
-/// A file that appears whole or not at all.
-pub struct PendingFile {
-    path: PathBuf,
-    draft: NamedTempFile,
+/// Fails now if `path` cannot be written, and not after the work is done.
+pub fn check_writable(path: &Path) -> Result<()> {
+    draft_for(path).map(drop)
 }
 
-impl PendingFile {
-    /// Fails now if `path` cannot be written, and not after the work is done.
-    pub fn create(path: &Path) -> Result<Self> {
-        // Renaming would replace a link, where the user means the file behind it.
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        if path.exists() && !path.is_file() {
-            bail!("{}: it is not a plain file", cannot_write(&path));
-        }
-        let folder = path
-            .parent()
-            .filter(|parent| !parent.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        // Unlike `tempfile`'s own, a file made this way gets the usual permissions.
-        let draft =
-            tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft));
-        Ok(Self {
-            draft: draft.with_context(|| cannot_write(&path))?,
-            path,
-        })
-    }
+/// Writes a file that appears whole or not at all.
+pub fn write_file(path: &Path, contents: &str) -> Result<()> {
+    let (mut draft, target) = draft_for(path)?;
+    let written = draft
+        .write_all(contents.as_bytes())
+        .and_then(|()| draft.as_file().sync_all());
+    written
+        .and_then(|()| Ok(draft.persist(target).map(drop)?))
+        .with_context(|| cannot_write(path))
+}
 
-    pub fn finish(self, contents: &str) -> Result<()> {
-        let Self { path, mut draft } = self;
-        let written = draft
-            .write_all(contents.as_bytes())
-            .and_then(|()| draft.as_file().sync_all());
-        written
-            .and_then(|()| Ok(draft.persist(&path).map(drop)?))
-            .with_context(|| cannot_write(&path))
+/// A new file beside the one that `path` means, and that one's path.
+fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
+    // Renaming would replace a link, where the user means the file behind it.
+    let target = path.canonicalize().unwrap_or_else(|_| path.into());
+    if target.exists() && !target.is_file() {
+        bail!("{}: it is not a plain file", cannot_write(path));
     }
+    let folder = target
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
+    // Unlike `tempfile`'s own, a file made this way gets the usual permissions.
+    let draft = tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft));
+    Ok((draft.with_context(|| cannot_write(path))?, target))
 }
 
 fn cannot_write(path: &Path) -> String {

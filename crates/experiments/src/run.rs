@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::agents::AgentName;
 use crate::loading::LevelChoice;
-use crate::output::{self, PendingFile};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,17 +46,17 @@ struct Report {
 
 pub fn execute(options: &Options) -> Result<()> {
     let game = options.level.load()?;
-    let file = options
-        .record
-        .as_deref()
-        .map(PendingFile::create)
-        .transpose()?;
-    if file.is_some() && i32::try_from(options.seed).is_err() {
-        output::tell("warning: Java GVGAI cannot replay a recording whose seed is 2^31 or more");
+    if let Some(path) = &options.record {
+        output::check_writable(path)?;
+        if i32::try_from(options.seed).is_err() {
+            output::tell(
+                "warning: Java GVGAI cannot replay a recording whose seed is 2^31 or more",
+            );
+        }
     }
     let record = options.agent.play(&game, options.budget, options.seed)?;
-    if let Some(file) = file {
-        file.finish(&Recording::write(&record, options.seed))?;
+    if let Some(path) = &options.record {
+        output::write_file(path, &Recording::write(&record, options.seed))?;
     }
 
     let Outcome {

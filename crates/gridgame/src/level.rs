@@ -39,10 +39,10 @@ impl<'a> Level<'a> {
                 .place(1)
                 .error(ErrorKind::Unplayable, "the level is empty"));
         };
-        check_first_row(&rows, mapping)?;
         let width = width_of(&rows);
         first_row.check_limit(width.max(rows.len()), MAX_SIDE, "cells on a side")?;
         first_row.check_limit(width * rows.len(), MAX_CELLS, "cells")?;
+        check_first_row(&rows, mapping)?;
 
         let mut stacks = BTreeMap::new();
         let mut population = Population::new(&rules.kinds);

@@ -49,6 +49,7 @@ pub struct Seat {
 }
 
 /// What happened in an episode.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Record<G: Game> {
     /// Why it stopped.

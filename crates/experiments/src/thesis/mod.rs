@@ -14,8 +14,10 @@ use anyhow::{Context, Result};
 use search_core::{Budget, ParseBudgetError};
 
 use crate::agents::AgentName;
-use crate::output::{self, PendingFile};
+use crate::output;
 use table::Table;
+
+const THESIS_RUNS: u32 = 25;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -25,11 +27,11 @@ pub struct Options {
     /// The folder for runs.csv and the tables
     #[arg(long, value_name = "DIR", default_value = "results")]
     out: PathBuf,
-    /// Runs of each level
-    #[arg(long, value_name = "N", default_value_t = 25, value_parser = clap::value_parser!(u32).range(1..=10_000))]
-    runs: u32,
-    /// One run of each level
-    #[arg(long, conflicts_with = "runs")]
+    /// Runs of each level [default: 25]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    runs: Option<u32>,
+    /// One run of each level, unless --runs is given
+    #[arg(long)]
     quick: bool,
     /// The agents
     #[arg(
@@ -67,7 +69,9 @@ fn parse_budget(text: &str) -> Result<(String, Budget), ParseBudgetError> {
 
 impl Options {
     fn seeds(&self) -> Vec<u64> {
-        let runs = if self.quick { 1 } else { self.runs };
+        let runs = self
+            .runs
+            .unwrap_or(if self.quick { 1 } else { THESIS_RUNS });
         (0..runs)
             .map(|run| self.seed.wrapping_add(run.into()))
             .collect()
@@ -87,9 +91,8 @@ pub fn execute(options: &Options) -> Result<()> {
     let out = &options.out;
     std::fs::create_dir_all(out)
         .with_context(|| format!("{}: cannot make the folder", out.display()))?;
-    let write = |name: &str, contents: &str| PendingFile::create(&out.join(name))?.finish(contents);
-    // Only a test: a draft kept through the whole run would be left behind by Ctrl-C.
-    PendingFile::create(&out.join("runs.csv"))?;
+    let write = |name: &str, contents: &str| output::write_file(&out.join(name), contents);
+    output::check_writable(&out.join("runs.csv"))?;
 
     let runs = runner::play_all(&levels, options)?;
     write("runs.csv", &formats::runs_as_csv(&runs)?)?;

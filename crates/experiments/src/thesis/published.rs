@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use super::THESIS_RUNS;
 use super::summary::{Spread, Summary};
 
 const TABLES: &str = include_str!("../../data/hecker-2017-tables.csv");
-const RUNS: usize = 25;
 const TABLE_OF_AGENT: [(&str, &str); 4] = [
     ("cluster", "A.1"),
     ("yolobot", "A.2"),
@@ -37,7 +37,7 @@ pub fn results_of(agent: &str) -> Result<BTreeMap<(String, usize), Summary>> {
             results.insert(
                 (game, level),
                 Summary {
-                    runs: RUNS,
+                    runs: THESIS_RUNS as usize,
                     wins,
                     spreads,
                 },
