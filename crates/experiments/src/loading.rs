@@ -13,7 +13,7 @@ pub struct LevelChoice {
     /// A VGDL file, or a built-in game's name
     #[arg(long)]
     game: PathBuf,
-    /// A level file, or a number N: <game>_lvlN.txt beside the game file, or the built-in level
+    /// A level file, or a number N: `GAME_lvlN.txt` beside the game file, or the built-in level
     #[arg(long)]
     level: PathBuf,
 }
