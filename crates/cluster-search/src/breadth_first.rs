@@ -56,10 +56,13 @@ impl<G: Puzzle> BreadthFirstMacros<G> {
         while let Some((state, way)) = sweep.frontier.front()
             && wanted.is_none_or(|wanted| sweep.exits.last().map(Macro::target) != Some(wanted))
         {
-            sim.actions(state, &mut actions);
+            if actions.is_empty() {
+                sim.actions(state, &mut actions);
+            }
             let Some(&action) = actions.get(sweep.tried) else {
                 sweep.frontier.pop_front();
                 sweep.tried = 0;
+                actions.clear();
                 continue;
             };
             let mut next = state.clone();
