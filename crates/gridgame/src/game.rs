@@ -1,5 +1,7 @@
 //! A level of a VGDL game, as `search-core`'s traits see it.
 
+use std::sync::OnceLock;
+
 use search_core::grid::{Action, Glance, GridView};
 use search_core::rand::SeedableRng;
 use search_core::{AsPuzzle, Game, Observe, Player, Puzzle, Status};
@@ -16,6 +18,8 @@ use crate::{Error, JavaRandom, Rules, Source, State, Warning};
 pub struct GridGame {
     puzzle: GridPuzzle,
     warnings: Vec<Warning>,
+    /// Names the level in a snapshot. Most games never save one, so it is worked out when needed.
+    pub(crate) checksum: OnceLock<u32>,
 }
 
 /// A [`GridGame`] whose dice fall the same way at every step, from [`AsPuzzle::as_puzzle`].
@@ -51,6 +55,7 @@ impl GridGame {
         Ok(Self {
             puzzle: GridPuzzle { world, start },
             warnings: level.warnings,
+            checksum: OnceLock::new(),
         })
     }
 
@@ -85,28 +90,18 @@ impl GridGame {
     pub(crate) fn world(&self) -> &World {
         &self.puzzle.world
     }
-
-    fn with_fixed_dice(&self) -> &GridPuzzle {
-        &self.puzzle
-    }
 }
 
-impl GridPuzzle {
-    fn with_fixed_dice(&self) -> &Self {
-        self
-    }
-}
-
-/// The two types differ only in the dice that a step rolls.
+/// The two types differ only in the dice that a step rolls. `$field` leads to the [`GridPuzzle`].
 macro_rules! impl_game {
-    ($game:ty, |$given:pat_param| $dice:expr) => {
+    ($game:ident $(.$field:ident)?, |$given:pat_param| $dice:expr) => {
         impl Game for $game {
             type State = State;
             type Action = Action;
             type Dice = JavaRandom;
 
             fn start(&self, _: &mut JavaRandom) -> State {
-                self.with_fixed_dice().start.clone()
+                self$(.$field)?.start.clone()
             }
 
             #[inline]
@@ -122,7 +117,7 @@ macro_rules! impl_game {
 
             #[inline]
             fn apply(&self, state: &mut State, action: Action, $given: &mut JavaRandom) {
-                self.with_fixed_dice().world.step(state, action, $dice);
+                self$(.$field)?.world.step(state, action, $dice);
             }
 
             #[inline]
@@ -148,7 +143,7 @@ macro_rules! impl_game {
             }
 
             fn ticks_left(&self, state: &State) -> Option<u32> {
-                Some(self.with_fixed_dice().world.referee.ticks_left(state))
+                Some(self$(.$field)?.world.referee.ticks_left(state))
             }
 
             fn state_bytes(&self, state: &State) -> usize {
@@ -159,19 +154,19 @@ macro_rules! impl_game {
         impl Observe<Glance> for $game {
             #[inline]
             fn observe(&self, state: &State, glance: &mut Glance) {
-                self.with_fixed_dice().world.glance(state, glance);
+                self$(.$field)?.world.glance(state, glance);
             }
         }
 
         impl Observe<GridView> for $game {
             fn observe(&self, state: &State, view: &mut GridView) {
-                self.with_fixed_dice().world.view(state, view);
+                self$(.$field)?.world.view(state, view);
             }
         }
     };
 }
 
-impl_game!(GridGame, |dice| dice);
+impl_game!(GridGame.puzzle, |dice| dice);
 impl_game!(GridPuzzle, |_| &mut JavaRandom::seed_from_u64(0));
 
 impl AsPuzzle for GridGame {

@@ -30,7 +30,7 @@ pub(crate) struct Level<'a> {
 impl<'a> Level<'a> {
     pub fn read(source: &'a Source, rules: &Rules) -> Result<Self, Error> {
         let lines: Vec<Row<'a>> = source.lines()?.collect();
-        let (own_mapping, lines) = split_off_mapping(source, &lines)?;
+        let (own_mapping, lines) = split_off_mapping(&lines)?;
         let mapping = own_mapping.as_ref().unwrap_or(&rules.mapping);
         let mut warnings = Vec::new();
         let rows = rows_of(lines, &mut warnings);
@@ -108,7 +108,6 @@ fn not_mapped(symbol: char) -> String {
 
 /// GVGAI's level generators write a `LevelMapping`, then `LevelDescription`, then the rows.
 fn split_off_mapping<'l, 'a>(
-    source: &Source,
     lines: &'l [Row<'a>],
 ) -> Result<(Option<Mapping>, &'l [Row<'a>]), Error> {
     let heading = |name: &str| {
@@ -126,7 +125,7 @@ fn split_off_mapping<'l, 'a>(
         (None, None) => Ok((None, lines)),
         (None, Some(rows)) => Ok((None, &lines[rows + 1..])),
         (Some(mapping), Some(rows)) if mapping < rows => Ok((
-            Some(Mapping::of_level(source, &lines[mapping + 1..rows])?),
+            Some(Mapping::of_level(&lines[mapping + 1..rows])?),
             &lines[rows + 1..],
         )),
         (Some(mapping), _) => Err(lines[mapping]

@@ -217,5 +217,7 @@ fn position_in<T: PartialEq>(list: &[T], item: T) -> u8 {
 }
 
 fn checksum_of_level(game: &GridGame) -> u32 {
-    crc32fast::hash(crate::trace(game, 0, &[]).as_bytes())
+    *game
+        .checksum
+        .get_or_init(|| crc32fast::hash(crate::trace(game, 0, &[]).as_bytes()))
 }

@@ -94,23 +94,13 @@ impl State {
 impl Head {
     #[inline]
     pub fn add_to_hashes(&mut self, sprite: Packed, traits: &Traits) {
-        let outward = if traits.is_visible {
-            sprite.outward_hash()
-        } else {
-            0
-        };
-        self.layout_hash = self.layout_hash.wrapping_add(outward);
+        self.layout_hash = self.layout_hash.wrapping_add(traits.layout_hash(sprite));
         self.full_hash = self.full_hash.wrapping_add(sprite.full_hash());
     }
 
     #[inline]
     pub fn remove_from_hashes(&mut self, sprite: Packed, traits: &Traits) {
-        let outward = if traits.is_visible {
-            sprite.outward_hash()
-        } else {
-            0
-        };
-        self.layout_hash = self.layout_hash.wrapping_sub(outward);
+        self.layout_hash = self.layout_hash.wrapping_sub(traits.layout_hash(sprite));
         self.full_hash = self.full_hash.wrapping_sub(sprite.full_hash());
     }
 }

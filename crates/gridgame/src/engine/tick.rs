@@ -123,10 +123,10 @@ impl<'a> Tick<'a> {
     }
 
     #[inline]
-    pub fn unpack_mobile(&mut self, word: usize) -> BodyId {
+    pub fn unpack_mobile(&mut self, word: usize) {
         let sprite = Packed(self.state.words[word]);
         self.state.words[word] = sprite.with(Flag::UNPACKED, true).0;
-        self.add_body(sprite, Home::Mobile, word as u32)
+        self.add_body(sprite, Home::Mobile, word as u32);
     }
 
     /// Makes a sprite, unless its type is a singleton that exists or the limit is reached.

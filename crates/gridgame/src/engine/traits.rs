@@ -110,6 +110,16 @@ impl Traits {
         self.steering.is_some()
     }
 
+    /// What a `sprite` of this type adds to the hash of what can be seen.
+    #[inline]
+    pub fn layout_hash(&self, sprite: Packed) -> u64 {
+        if self.is_visible {
+            sprite.outward_hash()
+        } else {
+            0
+        }
+    }
+
     /// A new sprite of this type, which is number `kind`.
     #[inline]
     pub fn create(&self, kind: KindId, point: Point) -> Packed {

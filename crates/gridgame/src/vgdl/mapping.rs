@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::outline::Line;
 use super::{KindId, Kinds};
+use crate::Error;
 use crate::error::{Place, quoted};
-use crate::{Error, Source};
 
 const MAX_SPRITES_IN_A_CELL: usize = 16;
 
@@ -16,11 +16,12 @@ struct Entry {
     names: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Mapping(BTreeMap<char, Entry>);
 
 impl Mapping {
-    pub(super) fn extend(&mut self, lines: &[Line<'_>]) -> Result<(), Error> {
+    pub(super) fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> Result<Self, Error> {
+        let mut entries = BTreeMap::new();
         for line in lines {
             let mut characters = line.text.chars();
             // The character may itself be a `>`.
@@ -35,7 +36,7 @@ impl Mapping {
             let names: Vec<_> = names.split_whitespace().map(String::from).collect();
             line.place
                 .check_limit(names.len(), MAX_SPRITES_IN_A_CELL, "sprites in a cell")?;
-            self.0.insert(
+            entries.insert(
                 symbol,
                 Entry {
                     file: line.place.file.into(),
@@ -44,17 +45,16 @@ impl Mapping {
                 },
             );
         }
-        Ok(())
+        Ok(Self(entries))
     }
 
     /// Reads the mapping that a generated level brings along, on these `lines` of its file.
-    pub fn of_level(source: &Source, lines: &[(Place<'_>, &str)]) -> Result<Self, Error> {
-        let lines = lines
-            .iter()
-            .filter_map(|&(place, text)| Line::new(source.place(place.line), text));
-        let mut mapping = Self::default();
-        mapping.extend(&lines.collect::<Vec<_>>())?;
-        Ok(mapping)
+    pub fn of_level(lines: &[(Place<'_>, &str)]) -> Result<Self, Error> {
+        Self::read(
+            lines
+                .iter()
+                .filter_map(|&(place, text)| Line::new(place, text)),
+        )
     }
 
     pub fn knows(&self, symbol: char) -> bool {

@@ -40,8 +40,7 @@ impl Rules {
         let mut warnings = Vec::new();
         let square_size = read_square_size(&outline.header, &mut warnings)?;
         let kinds = Kinds::read(&outline.sprites, &mut warnings)?;
-        let mut mapping = Mapping::default();
-        mapping.extend(&outline.mapping)?;
+        let mapping = Mapping::read(outline.mapping)?;
         let interactions = interactions::read(&outline.interactions, &kinds, &mut warnings)?;
         let terminations = terminations::read(&outline.terminations, &kinds, &mut warnings)?;
         warnings.sort_by_key(|warning| warning.line);
