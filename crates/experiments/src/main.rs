@@ -1,6 +1,8 @@
 //! The `gameplan` command.
 
 mod agents;
+mod evolution;
+mod learning;
 mod list;
 mod loading;
 mod output;
@@ -37,6 +39,10 @@ enum Command {
     /// Measure the forward model under random play
     #[command(after_help = "Example: gameplan speed --game quarry --level 4")]
     Speed(speed::Options),
+    #[command(flatten)]
+    Learning(learning::Command),
+    #[command(flatten)]
+    Evolution(evolution::Command),
     /// Show the agents and the built-in games
     List(list::Options),
 }
@@ -47,6 +53,8 @@ fn main() -> ExitCode {
         Command::Run(options) => run::execute(&options),
         Command::Trace(options) => trace::execute(&options),
         Command::Speed(options) => speed::execute(&options),
+        Command::Learning(command) => learning::execute(&command),
+        Command::Evolution(command) => evolution::execute(&command),
         Command::List(options) => list::execute(&options),
     };
     match done {

@@ -1,0 +1,3 @@
+//! Speed of the rule learners.
+
+fn main() {}

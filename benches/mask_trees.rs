@@ -1,0 +1,3 @@
+//! Speed of the judge of mask trees.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The commands on games with chance, shots and clocks.

@@ -1,0 +1,1 @@
+//! The commands that evolve and judge strategies.

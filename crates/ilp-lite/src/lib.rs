@@ -1,0 +1,1 @@
+//! Inductive logic programming that needs no Prolog installed.

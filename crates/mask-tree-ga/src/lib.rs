@@ -1,0 +1,1 @@
+//! Readable m,n,k game strategies, evolved as mask trees.

@@ -1,0 +1,3 @@
+//! Evolves a tic-tac-toe strategy.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Learns a rule from examples.
+
+fn main() {}
