@@ -73,14 +73,10 @@ impl BuiltinGame {
     /// # Errors
     /// There is no such level.
     pub fn level(&self, number: usize) -> Result<Source, Error> {
-        let missing = || Error {
-            kind: ErrorKind::UnknownName,
-            file: self.name.into(),
-            line: None,
-            message: format!(
-                "there is no level {number}: the levels are 0 to {}",
-                self.levels.len() - 1
-            ),
+        let missing = || {
+            let last = self.levels.len() - 1;
+            let message = format!("there is no level {number}: the levels are 0 to {last}");
+            Error::in_file(self.name, ErrorKind::UnknownName, message)
         };
         let text = self.levels.get(number).ok_or_else(missing)?;
         Ok(Source::new(format!("{}_lvl{number}.txt", self.name), text))

@@ -46,7 +46,7 @@ pub use engine::State;
 pub use error::{Error, ErrorKind, Warning};
 pub use game::{GridGame, GridPuzzle, Sprite};
 pub use recording::{Outcome, Recording};
+pub use search_core::input::Source;
 pub use snapshot::{Snapshot, SnapshotError};
-pub use source::Source;
 pub use trace::trace;
 pub use vgdl::Rules;

@@ -55,6 +55,7 @@ pub mod conformance;
 mod episode;
 mod game;
 pub mod grid;
+pub mod input;
 mod meter;
 mod planner;
 mod search;
