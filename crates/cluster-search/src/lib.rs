@@ -26,7 +26,7 @@ mod search;
 
 pub use breadth_first::BreadthFirstMacros;
 pub use clustering::Clustering;
-pub use grid::{Approach, ClusterAgent, GridMacros, ObjectLayout, SeenAsGrid};
+pub use grid::{Approach, ClusterAgent, GridMacros, ObjectLayout, SeenAsGrid, SkipBlockedMoves};
 pub use macros::{Macro, MacroLearner, Run};
 pub use order::{
     AsLearned, ClusterId, ClusterOrder, Fifo, FifoFromRecord, LowestFirst, MacroOrder, NewCluster,

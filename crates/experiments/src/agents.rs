@@ -1,56 +1,100 @@
-//! The agents that the command line knows by name.
+//! The built-in agents, each composed of parts from the libraries.
+//!
+//! `yolobot`, `asimov` and `clmcts` are written anew from descriptions of the originals.
 
-use std::fmt;
-
-use anyhow::Result;
-use clap::ValueEnum;
-use cluster_search::{ClusterAgent, Fifo};
-use gridgame::GridGame;
+use cluster_search::{ClusterAgent, Fifo, SkipBlockedMoves};
+use gridgame::{GridGame, GridPuzzle, State};
+use mcts::{Mcts, TowardsObjects};
+use search_core::rand::RngExt;
 use search_core::{
-    Agent, BreadthFirst, Budget, Episode, FixedDice, Planner, RandomAgent, Record, UniformCost,
+    AStar, Agent, BestFirst, BestFirstAgent, BreadthFirst, Fallback, FixedDice, Game,
+    IteratedWidth, Planner, RandomAgent, Sim, Status, UniformCost, grid_features,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum AgentName {
-    /// Cluster Search as in the thesis, breadth first from each record score
-    Cluster,
-    /// Cluster Search with a single queue, by the letter of the thesis's section 5.1.4
-    ClusterFifo,
-    /// Breadth-first search for the shortest win
-    Bfs,
-    /// Uniform-cost search for the cheapest win
-    Ucs,
-    /// A random action in every tick
-    Random,
+use crate::roster::Roster;
+
+/// How far the MCTS of GVGAI's agents looks ahead.
+const SAMPLE_DEPTH: usize = 10;
+/// A grid game lasts too long for a playout to reach its end.
+const GRID_DEPTH: usize = 30;
+
+pub fn built_in() -> Roster {
+    let mut roster = Roster::default();
+    roster.add(
+        "cluster",
+        "Cluster Search as in the thesis, breadth first from each record score",
+        || FixedDice(ClusterAgent::new()),
+    );
+    roster.add(
+        "cluster-fifo",
+        "Cluster Search with a single queue, by the letter of the thesis's section 5.1.4",
+        || FixedDice(ClusterAgent::with_order(Fifo::default())),
+    );
+    roster.add(
+        "yolobot",
+        "YOLOBOT: best first, skipping the moves that it knows are blocked",
+        yolobot,
+    );
+    roster.add(
+        "asimov",
+        "Asimov Conform: greedy for score, improving its win while it plays",
+        asimov,
+    );
+    roster.add("clmcts", "GVGAI's sample closed-loop MCTS", clmcts);
+    roster.add(
+        "mcts",
+        "Open-loop MCTS that keeps its tree from tick to tick",
+        || Mcts::open_loop().max_depth(GRID_DEPTH),
+    );
+    roster.add("bfs", "Breadth-first search for the shortest win", || {
+        FixedDice(Planner::new(BreadthFirst::new()))
+    });
+    roster.add("ucs", "Uniform-cost search for the cheapest win", || {
+        FixedDice(Planner::new(UniformCost::new()))
+    });
+    roster.add(
+        "astar",
+        "A*, by the distance to the nearest portal or object",
+        || FixedDice(Planner::new(AStar::new(grid_features::distance_to_goal()))),
+    );
+    roster.add(
+        "iw",
+        "Iterated width: breadth first over the states that show something new",
+        || FixedDice(Planner::new(IteratedWidth::new(grid_features::facts()))),
+    );
+    roster.add("random", "A random action in every tick", || RandomAgent);
+    roster
 }
 
-impl AgentName {
-    pub fn summary(self) -> String {
-        let help = self
-            .to_possible_value()
-            .and_then(|value| value.get_help().map(ToString::to_string));
-        help.unwrap_or_default()
-    }
-
-    /// Plays one episode with a new agent, which is given nothing but the game's traits.
-    pub fn play(self, game: &GridGame, budget: Budget, seed: u64) -> Result<Record<GridGame>> {
-        let mut agent: Box<dyn Agent<GridGame>> = match self {
-            Self::Cluster => Box::new(FixedDice(ClusterAgent::new())),
-            Self::ClusterFifo => Box::new(FixedDice(ClusterAgent::with_order(Fifo::default()))),
-            Self::Bfs => Box::new(FixedDice(Planner::new(BreadthFirst::new()))),
-            Self::Ucs => Box::new(FixedDice(Planner::new(UniformCost::new()))),
-            Self::Random => Box::new(RandomAgent),
-        };
-        Ok(Episode::new(game)
-            .budget(budget)
-            .seed(seed)
-            .play(&mut agent)?)
-    }
+fn yolobot() -> impl Agent<GridGame> {
+    let rank = |sim: &mut Sim<'_, GridPuzzle>, state: &State, ticks: u32| {
+        0.1 * f64::from(ticks) - sim.score(state, 0)
+    };
+    let search = BestFirst::with_pruning(rank, SkipBlockedMoves::default());
+    Fallback::if_restless_or_random(
+        BestFirstAgent::new(search).commit_after(0.75),
+        Mcts::open_loop()
+            .max_depth(SAMPLE_DEPTH)
+            .evaluator(TowardsObjects::default()),
+    )
 }
 
-impl fmt::Display for AgentName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.to_possible_value()
-            .map_or(Ok(()), |value| f.pad(value.get_name()))
-    }
+fn asimov() -> impl Agent<GridGame> {
+    let rank = |sim: &mut Sim<'_, GridPuzzle>, state: &State, ticks: u32| {
+        let win = f64::from(sim.status(state, 0) == Status::Won);
+        let noise = 1e-3 * f64::from(sim.rng().random_range(0..8));
+        -(1e6 * win + 100.0 * sim.score(state, 0) - 0.1 * f64::from(ticks) + noise)
+    };
+    let search = BestFirst::new(rank).fast_forward().cull_above(45_000);
+    Fallback::if_restless(
+        BestFirstAgent::new(search).improve_while_playing(),
+        Mcts::open_loop().max_depth(SAMPLE_DEPTH).reuse_tree(false),
+    )
+}
+
+pub fn clmcts<G: Game>() -> Mcts<G> {
+    Mcts::closed_loop()
+        .max_depth(SAMPLE_DEPTH)
+        .reuse_tree(false)
+        .prove(false)
 }

@@ -1,12 +1,11 @@
 //! `gameplan list`.
 
 use anyhow::Result;
-use clap::ValueEnum;
 use gridgame::builtin::GAMES;
 use serde_json::json;
 
-use crate::agents::AgentName;
 use crate::output;
+use crate::roster::Roster;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -15,12 +14,12 @@ pub struct Options {
     json: bool,
 }
 
-pub fn execute(options: &Options) -> Result<()> {
-    let agents = AgentName::value_variants();
+pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
+    let agents = roster.entries();
     if options.json {
         let agents = agents
             .iter()
-            .map(|agent| json!({"agent": agent.to_string(), "summary": agent.summary()}));
+            .map(|agent| json!({"agent": agent.name, "summary": agent.summary}));
         let games = GAMES.iter().map(|game| json!({"game": game.name(), "levels": game.level_count(), "summary": game.summary()}));
         return agents
             .chain(games)
@@ -30,7 +29,7 @@ pub fn execute(options: &Options) -> Result<()> {
     text.extend(
         agents
             .iter()
-            .map(|agent| format!("  {agent:12} {}\n", agent.summary())),
+            .map(|agent| format!("  {:12} {}\n", agent.name, agent.summary)),
     );
     text += "\nBuilt-in games\n";
     text.extend(GAMES.iter().map(|game| {

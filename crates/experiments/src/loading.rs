@@ -30,7 +30,7 @@ impl LevelChoice {
             }
             _ => Origin::File(self.game.clone()),
         };
-        let rules = origin.rules()?;
+        let rules = parse(&origin.rules()?)?;
         let level = match self.level.to_str().and_then(|text| text.parse().ok()) {
             Some(number) => origin.level(number)?,
             None => Source::read(&self.level)?,
@@ -46,26 +46,29 @@ pub enum Origin {
 }
 
 impl Origin {
-    /// Level 0, and those that follow it without a gap.
-    pub fn load_all_levels(&self) -> Result<Vec<GridGame>> {
-        let rules = self.rules()?;
+    /// Level 0, and those that follow it without a gap, each with a checksum of its text and the rules.
+    pub fn load_all_levels(&self) -> Result<Vec<(GridGame, u32)>> {
+        let text = self.rules()?;
+        let rules = parse(&text)?;
         let exists = |&number: &usize| match self {
             Self::Builtin(game) => number < game.level_count(),
             Self::File(game) => number == 0 || level_path(game, number).exists(),
         };
         (0..)
             .take_while(exists)
-            .map(|number| compile(&rules, &self.level(number)?))
+            .map(|number| {
+                let level = self.level(number)?;
+                let checksum = crc32fast::hash([text.text(), level.text()].join("\0").as_bytes());
+                Ok((compile(&rules, &level)?, checksum))
+            })
             .collect()
     }
 
-    fn rules(&self) -> Result<Rules> {
-        let rules = Rules::parse(&match self {
+    fn rules(&self) -> Result<Source> {
+        Ok(match self {
             Self::Builtin(game) => game.rules(),
             Self::File(path) => Source::read(path)?,
-        })?;
-        warn(rules.warnings());
-        Ok(rules)
+        })
     }
 
     fn level(&self, number: usize) -> Result<Source> {
@@ -80,6 +83,12 @@ fn level_path(game: &Path, number: usize) -> PathBuf {
     let mut name = game.file_stem().unwrap_or_default().to_owned();
     name.push(format!("_lvl{number}.txt"));
     game.with_file_name(name)
+}
+
+fn parse(text: &Source) -> Result<Rules> {
+    let rules = Rules::parse(text)?;
+    warn(rules.warnings());
+    Ok(rules)
 }
 
 fn compile(rules: &Rules, level: &Source) -> Result<GridGame> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Serialize, Serializer};
 use tempfile::NamedTempFile;
 
@@ -29,6 +30,12 @@ pub fn tell(message: impl Display) {
     let _nowhere_left_to_report = writeln!(io::stderr(), "{message}");
 }
 
+/// A bar on standard error that counts `things`. It shows only on a terminal.
+pub fn progress_bar(length: u64, things: &str) -> Result<ProgressBar> {
+    let template = format!("{{bar:40}} {{pos}}/{{len}} {things}, {{elapsed}}  {{wide_msg}}");
+    Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template(&template)?))
+}
+
 /// Serialises a whole number without decimals.
 pub fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     if *number == *number as i64 as f64 {
@@ -36,6 +43,11 @@ pub fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok,
     } else {
         serializer.serialize_f64(*number)
     }
+}
+
+pub fn make_folder(path: &Path) -> Result<()> {
+    std::fs::create_dir_all(path)
+        .with_context(|| format!("{}: cannot make the folder", path.display()))
 }
 
 /// Fails now if `path` cannot be written, and not after the work is done.

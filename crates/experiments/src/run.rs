@@ -7,17 +7,17 @@ use gridgame::{Outcome, Recording};
 use search_core::{Budget, Ending};
 use serde::Serialize;
 
-use crate::agents::AgentName;
 use crate::loading::LevelChoice;
 use crate::output;
+use crate::roster::Roster;
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     level: LevelChoice,
     /// Who plays
-    #[arg(long, ignore_case = true)]
-    agent: AgentName,
+    #[arg(long)]
+    agent: String,
     /// The allowance a tick: steps (1,000), cpu (40 ms), steps=N or cpu=MS. The first tick gets 25 times that
     #[arg(long, default_value = "steps")]
     budget: Budget,
@@ -44,7 +44,7 @@ struct Report {
     actions: Vec<String>,
 }
 
-pub fn execute(options: &Options) -> Result<()> {
+pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
     let game = options.level.load()?;
     if let Some(path) = &options.record {
         output::check_writable(path)?;
@@ -54,7 +54,14 @@ pub fn execute(options: &Options) -> Result<()> {
             );
         }
     }
-    let record = options.agent.play(&game, options.budget, options.seed)?;
+    let (record, panic) = roster
+        .find(&options.agent)?
+        .play(&game, options.budget, options.seed)?;
+    if let Some(message) = &panic {
+        output::tell(format_args!(
+            "warning: the agent panicked, and so lost: {message}"
+        ));
+    }
     if let Some(path) = &options.record {
         output::write_file(path, &Recording::write(&record, options.seed))?;
     }
@@ -64,6 +71,7 @@ pub fn execute(options: &Options) -> Result<()> {
     } = Outcome::of(&record);
     let (simulations, overruns) = (record.seats[0].simulations, record.seats[0].overruns);
     let ending = match record.ending {
+        _ if panic.is_some() => "panicked",
         Ending::Resigned(_) => "resigned",
         Ending::Disqualified(_) => "disqualified",
         _ if won => "won",

@@ -1,1 +1,50 @@
-//! Monte Carlo tree search on any search-core game.
+//! Monte Carlo tree search for any [`search_core::Game`]: one player or many, with chance and
+//! hidden information or without.
+//!
+//! ```
+//! use mcts::{ConnectFour, Mcts};
+//! use search_core::{Episode, RandomAgent, Status};
+//!
+//! let game = ConnectFour::default();
+//!
+//! // Ask about one position...
+//! let board = game.after(&[3, 0, 4, 0]).ok_or("a column is full")?;
+//! let analysis = Mcts::closed_loop().analyse(&game, &board, 10_000, 0);
+//! assert_eq!(analysis.proven, Some(Status::Won));
+//! assert!(matches!(analysis.best(), Some(2 | 5)));
+//!
+//! // ...or play a game.
+//! let record = Episode::new(&game).play_all(&mut [&mut Mcts::closed_loop(), &mut RandomAgent])?;
+//! assert_eq!(record.seats[0].status, Status::Won);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | your game has | use |
+//! | --- | --- |
+//! | chance or hidden information | [`Mcts::open_loop`] |
+//! | neither | [`Mcts::closed_loop`], which takes fewer steps and proves wins and losses |
+//!
+//! A playout goes down the tree by a [`TreePolicy`], on from there by a [`Rollout`], and is then
+//! judged by an [`Evaluator`]. Each can be replaced. [`Mcts::threads`] grows several trees at once.
+
+mod analysis;
+mod closed_loop;
+mod connect_four;
+mod evaluator;
+mod open_loop;
+mod parallel;
+mod playout;
+mod policy;
+mod rollout;
+mod search;
+mod towards_objects;
+mod tree;
+
+pub use analysis::{Analysis, Choice};
+pub use connect_four::{Board, ConnectFour};
+pub use evaluator::{Evaluator, Score};
+pub use parallel::RootParallel;
+pub use policy::{Arm, TreePolicy, Uct};
+pub use rollout::{RandomRollout, Rollout};
+pub use search::Mcts;
+pub use towards_objects::TowardsObjects;

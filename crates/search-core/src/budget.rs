@@ -1,5 +1,6 @@
 //! How much an agent may think in one tick.
 
+use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -18,7 +19,8 @@ const DEFAULT_MILLIS: u64 = 40;
 /// answers late has the idle action played for it, and one that is over 10 ms late is
 /// disqualified: GVGAI's rule of 40 and 50 ms.
 ///
-/// It parses from `steps` (1,000 a tick, the default), `cpu` (40 ms), `steps=N` and `cpu=MS`.
+/// It parses from `steps` (1,000 a tick, the default), `cpu` (40 ms), `steps=N` and `cpu=MS`,
+/// and prints its allowance a tick in the last two forms.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget(pub(crate) Allowance);
 
@@ -32,6 +34,7 @@ pub(crate) enum Allowance {
         first: Duration,
         later: Duration,
         clock: fn() -> Duration,
+        clock_name: &'static str,
     },
 }
 
@@ -53,20 +56,25 @@ impl Budget {
 
     /// `per_tick` of the calling thread's CPU time.
     pub fn cpu(per_tick: Duration) -> Self {
-        Self::timed(per_tick, thread_time)
+        Self::on_clock(per_tick, thread_time, "cpu")
     }
 
     /// `per_tick` of wall-clock time.
     pub fn wall(per_tick: Duration) -> Self {
-        Self::timed(per_tick, wall_time)
+        Self::on_clock(per_tick, wall_time, "wall")
     }
 
     /// `per_tick` on your own `clock`, which gives the time since any fixed moment.
     pub fn timed(per_tick: Duration, clock: fn() -> Duration) -> Self {
+        Self::on_clock(per_tick, clock, "timed")
+    }
+
+    fn on_clock(per_tick: Duration, clock: fn() -> Duration, clock_name: &'static str) -> Self {
         Self(Allowance::Time {
             first: per_tick.saturating_mul(FIRST_TICK_FACTOR),
             later: per_tick,
             clock,
+            clock_name,
         })
     }
 }
@@ -84,6 +92,17 @@ fn thread_time() -> Duration {
 fn wall_time() -> Duration {
     static ORIGIN: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
     ORIGIN.get_or_init(std::time::Instant::now).elapsed()
+}
+
+impl fmt::Display for Budget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Allowance::Steps { later, .. } => write!(f, "steps={later}"),
+            Allowance::Time {
+                later, clock_name, ..
+            } => write!(f, "{clock_name}={}", later.as_millis()),
+        }
+    }
 }
 
 impl FromStr for Budget {

@@ -53,8 +53,10 @@ mod agent;
 mod budget;
 pub mod conformance;
 mod episode;
+mod fallback;
 mod game;
 pub mod grid;
+pub mod grid_features;
 pub mod input;
 mod meter;
 mod planner;
@@ -65,8 +67,12 @@ pub mod store;
 pub use agent::{Agent, Decision, FixedDice, RandomAgent};
 pub use budget::{Budget, OutOfBudget, ParseBudgetError};
 pub use episode::{Ending, Episode, Record, Seat, WrongAgentCount};
+pub use fallback::Fallback;
 pub use game::{AsPuzzle, Dice, Game, Observe, Player, Puzzle, Status};
 pub use planner::Planner;
 pub use rand;
-pub use search::{AStar, BreadthFirst, Progress, Search, UniformCost};
+pub use search::{
+    AStar, BestFirst, BestFirstAgent, BreadthFirst, IteratedWidth, Progress, Pruning, Search,
+    UniformCost,
+};
 pub use sim::{Sim, Simulator};

@@ -54,6 +54,7 @@ impl Meter {
                 first,
                 later,
                 clock,
+                ..
             } => {
                 self.checkpoint = self.steps;
                 self.time_allowed = if is_first { first } else { later };
@@ -88,6 +89,30 @@ impl Meter {
         } else {
             Err(OutOfBudget)
         }
+    }
+
+    /// A budget for worker `index` of `workers`: an equal share of the steps left, or all the time
+    /// left, on the worker's own reading of the clock.
+    pub fn share(&self, index: usize, workers: usize) -> Budget {
+        match self.budget.0 {
+            Allowance::Steps { .. } => {
+                let (left, workers) = (self.checkpoint - self.steps, workers as u64);
+                let share = left / workers + u64::from((index as u64) < left % workers);
+                Budget::steps_with_first(share, 0)
+            }
+            Allowance::Time {
+                clock, clock_name, ..
+            } => Budget(Allowance::Time {
+                first: (self.time_allowed).saturating_sub(self.elapsed().unwrap_or_default()),
+                later: Duration::ZERO,
+                clock,
+                clock_name,
+            }),
+        }
+    }
+
+    pub fn add_steps(&mut self, steps: u64) {
+        self.steps += steps;
     }
 
     pub fn timing(&self) -> Timing {

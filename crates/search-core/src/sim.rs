@@ -1,6 +1,6 @@
 //! An agent's only way to the game.
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 
 use crate::meter::{Meter, Timing};
 use crate::{AsPuzzle, Budget, Dice, Game, Observe, OutOfBudget, Player, Puzzle, Status};
@@ -162,6 +162,40 @@ impl<G: Game> Sim<'_, G> {
         G: Observe<View>,
     {
         self.game.observe(state, view);
+    }
+}
+
+impl<G: Game + Sync> Sim<'_, G> {
+    /// Does `work` for all `workers` at once, each on its own thread and with its own dice.
+    ///
+    /// They share the steps left equally, so under a step budget the result repeats exactly. Under
+    /// a time budget each has all the time left.
+    pub fn in_parallel<Worker: Send>(
+        &mut self,
+        workers: &mut [Worker],
+        work: impl Fn(&mut Worker, &mut Sim<'_, G>) + Sync,
+    ) {
+        let (game, work, count) = (self.game, &work, workers.len());
+        let mut jobs = workers.iter_mut().enumerate().map(|(index, worker)| {
+            let (budget, seed) = (self.meter.share(index, count), self.rng.next_u64());
+            move || {
+                let mut simulator = Simulator::new(game, budget, seed);
+                work(worker, &mut simulator.next_tick());
+                simulator.steps()
+            }
+        });
+        let steps = std::thread::scope(|scope| {
+            let own_job = jobs.next();
+            let threads: Vec<_> = jobs.map(|job| scope.spawn(job)).collect();
+            let own_steps = own_job.map_or(0, |mut job| job());
+            let joined = threads.into_iter().map(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            });
+            own_steps + joined.sum::<u64>()
+        });
+        self.meter.add_steps(steps);
     }
 }
 

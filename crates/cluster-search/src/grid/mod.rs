@@ -1,6 +1,7 @@
 //! The thesis's choices for grid games (5.1). Nothing here reads a rule or a name.
 
 mod agent;
+mod blocked_moves;
 mod knowledge;
 mod learner;
 mod paths;
@@ -10,6 +11,7 @@ use search_core::grid::{Action, Glance, GridView};
 use search_core::{Observe, Puzzle, Sim};
 
 pub use agent::ClusterAgent;
+pub use blocked_moves::SkipBlockedMoves;
 pub use learner::{Approach, GridMacros};
 
 use crate::Clustering;

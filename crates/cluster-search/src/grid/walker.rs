@@ -1,6 +1,6 @@
 //! Runs a macro step by step, checks each against its prediction, and learns from it.
 
-use search_core::grid::{Action, Avatar, Cell, GridView};
+use search_core::grid::{Action, Avatar, Cell, Glance, GridView};
 use search_core::{OutOfBudget, Sim, Status};
 
 use super::knowledge::{Experience, Knowledge};
@@ -47,33 +47,15 @@ impl Walker {
             let score_before = sim.score(run.state(), 0);
             run.play(sim, action)?;
             let after = glance(sim, run.state());
-            let status = sim.status(run.state(), 0);
-            let same_avatar = after
-                .avatar
-                .filter(|now| now.kind == avatar.kind && status == Status::Playing);
-            let has_arrived = same_avatar.is_some_and(|now| now.cell == aim && !now.between_cells);
-            let is_world_same =
-                after.layout == before.layout && sim.score(run.state(), 0) == score_before;
-
             self.pressing = None;
-            let experience = match same_avatar {
-                _ if status == Status::Lost
-                    || (after.avatar.is_none() && status != Status::Won) =>
-                {
-                    Experience::Killed
-                }
-                Some(_) if is_world_same && has_arrived => Experience::Passed,
-                Some(now)
-                    if is_world_same
-                        && presses < MAX_PRESSES_A_CELL
-                        && is_on_the_way(avatar, now) =>
-                {
+            let experience = match judge(sim, (&before, score_before), aim, (&after, run.state())) {
+                Some(experience) => experience,
+                None if presses < MAX_PRESSES_A_CELL => {
                     self.pressing = Some((aim, presses + 1));
                     before = after;
                     continue;
                 }
-                Some(now) if is_world_same && now.cell == avatar.cell => Experience::Blocked,
-                _ => Experience::Changed,
+                None => Experience::Changed,
             };
             knowledge.record(avatar.kind, view, aim, experience);
             self.has_changed_something = experience == Experience::Changed;
@@ -90,6 +72,32 @@ impl Walker {
             )?;
         }
         Ok(())
+    }
+}
+
+/// What came of one press of a key towards `aim`, or `None` if the step is not finished.
+#[inline]
+pub(super) fn judge<G: SeenAsGrid>(
+    sim: &Sim<'_, G>,
+    (before, score_before): (&Glance, f64),
+    aim: Cell,
+    (after, state): (&Glance, &G::State),
+) -> Option<Experience> {
+    let status = sim.status(state, 0);
+    if status == Status::Lost || (after.avatar.is_none() && status != Status::Won) {
+        return Some(Experience::Killed);
+    }
+    let is_world_same = after.layout == before.layout
+        && sim.score(state, 0) == score_before
+        && status == Status::Playing;
+    match before.avatar.zip(after.avatar) {
+        Some((was, now)) if is_world_same && now.kind == was.kind => match now {
+            _ if now.cell == aim && !now.between_cells => Some(Experience::Passed),
+            _ if is_on_the_way(was, now) => None,
+            _ if now.cell == was.cell => Some(Experience::Blocked),
+            _ => Some(Experience::Changed),
+        },
+        _ => Some(Experience::Changed),
     }
 }
 

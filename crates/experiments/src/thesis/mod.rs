@@ -1,30 +1,35 @@
 //! `gameplan thesis`: every agent plays every level several times (section 5.4).
 
-mod formats;
-mod published;
+mod journal;
+pub mod merge;
 mod runner;
+mod settings;
 mod suite;
-mod summary;
-mod table;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
+use cpu_time::ProcessTime;
 use search_core::{Budget, ParseBudgetError};
 
-use crate::agents::AgentName;
-use crate::output;
-use table::Table;
+use crate::roster::Roster;
+use crate::{output, report};
+use journal::Journal;
+pub use journal::{Results, Run};
+pub use settings::Settings;
+use settings::Shard;
+pub use suite::THESIS_GAMES;
 
-const THESIS_RUNS: u32 = 25;
+pub const THESIS_RUNS: u32 = 25;
+const MAX_RUNS: usize = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// A GVGAI checkout, which holds examples/gridphysics. Without it, the built-in levels are played
     #[arg(long, value_name = "DIR")]
     gvgai: Option<PathBuf>,
-    /// The folder for runs.csv and the tables
+    /// The folder for the results. An experiment that is already there is resumed
     #[arg(long, value_name = "DIR", default_value = "results")]
     out: PathBuf,
     /// Runs of each level [default: 25]
@@ -38,19 +43,21 @@ pub struct Options {
         long,
         value_name = "A,B",
         value_delimiter = ',',
-        default_value = "cluster",
-        ignore_case = true
+        default_value = "cluster,yolobot,asimov,clmcts"
     )]
-    agents: Vec<AgentName>,
+    agents: Vec<String>,
     /// The games, or `all` [default: the thesis's six, or the built-in ones]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     games: Vec<String>,
     /// The allowance a tick: steps (1,000), cpu (40 ms), steps=N or cpu=MS. The first tick gets 25 times that
     #[arg(long, default_value = "steps", value_parser = parse_budget)]
-    budget: (String, Budget),
+    budget: String,
     /// Games played at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// Play only part I of N, counted from 0, for `merge` to join
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
     /// The seed of each level's first run. The others count up from it
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -59,79 +66,58 @@ pub struct Options {
     json: bool,
 }
 
-/// Keeps the text too, for the report.
-fn parse_budget(text: &str) -> Result<(String, Budget), ParseBudgetError> {
-    Ok((
-        text.to_ascii_lowercase().split_whitespace().collect(),
-        text.parse()?,
-    ))
+/// Spells a budget in one way, so that equal budgets are equal text.
+fn parse_budget(text: &str) -> Result<String, ParseBudgetError> {
+    Ok(text.parse::<Budget>()?.to_string())
 }
 
-impl Options {
-    fn seeds(&self) -> Vec<u64> {
-        let runs = self
-            .runs
-            .unwrap_or(if self.quick { 1 } else { THESIS_RUNS });
-        (0..runs)
-            .map(|run| self.seed.wrapping_add(run.into()))
-            .collect()
-    }
-
-    /// Each once, in the order of their names.
-    fn sorted_agents(&self) -> Vec<AgentName> {
-        let mut agents = self.agents.clone();
-        agents.sort_by_key(ToString::to_string);
-        agents.dedup();
-        agents
-    }
-}
-
-pub fn execute(options: &Options) -> Result<()> {
+pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
     let levels = suite::load(options.gvgai.as_deref(), &options.games)?;
-    let out = &options.out;
-    std::fs::create_dir_all(out)
-        .with_context(|| format!("{}: cannot make the folder", out.display()))?;
-    let write = |name: &str, contents: &str| output::write_file(&out.join(name), contents);
-    output::check_writable(&out.join("runs.csv"))?;
+    let mut agents: Vec<_> = options
+        .agents
+        .iter()
+        .map(|name| name.to_ascii_lowercase())
+        .collect();
+    agents.sort();
+    agents.dedup();
+    let settings = Settings {
+        agents,
+        is_builtin: options.gvgai.is_none(),
+        levels: levels.iter().map(|level| level.id.clone()).collect(),
+        budget: options.budget.clone(),
+        first_seed: options.seed,
+        runs: options
+            .runs
+            .unwrap_or(if options.quick { 1 } else { THESIS_RUNS }),
+        shard: options.shard,
+    };
+    ensure!(
+        settings.run_count() <= MAX_RUNS,
+        "more than the limit of {MAX_RUNS} runs"
+    );
+    let mut journal = Journal::open(&options.out, settings)?;
 
-    let runs = runner::play_all(&levels, options)?;
-    write("runs.csv", &formats::runs_as_csv(&runs)?)?;
-    let tables = runs
-        .chunk_by(|a, b| a.agent == b.agent)
-        .map(|runs| Table::new(runs, options));
-    let tables = tables.collect::<Result<Vec<_>>>()?;
-    for table in &tables {
-        write(
-            &format!("table-{}.csv", table.agent),
-            &formats::as_csv(table)?,
-        )?;
-        write(
-            &format!("table-{}.md", table.agent),
-            &formats::as_markdown(table),
-        )?;
-        write(
-            &format!("table-{}.tex", table.agent),
-            &formats::as_latex(table),
-        )?;
+    let jobs = options
+        .jobs
+        .or_else(|| std::thread::available_parallelism().ok());
+    let began = ProcessTime::try_now()?;
+    let simulations =
+        runner::play_missing(&mut journal, &levels, roster, jobs.map_or(1, usize::from))?;
+    if simulations > 0 {
+        let seconds = began.try_elapsed()?.as_secs_f64();
+        output::tell(format_args!(
+            "{simulations} simulations in {seconds:.2} CPU seconds: {:.2} million a second",
+            simulations as f64 / seconds / 1e6
+        ));
     }
-
-    if options.json {
-        tables
-            .iter()
-            .flat_map(formats::as_json)
-            .try_for_each(|row| output::print_json(&row))?;
-    } else {
-        output::print(
-            &tables
-                .iter()
-                .map(formats::as_markdown)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )?;
+    if options.shard == Shard::WHOLE {
+        return report::publish(&journal.results, &options.out, options.json);
     }
+    report::write_runs(&journal.results, &options.out)?;
     output::tell(format_args!(
-        "runs.csv and the tables are in {}",
-        out.display()
+        "shard {} is in {}: `gameplan merge` joins it with the others",
+        options.shard,
+        options.out.display()
     ));
     Ok(())
 }

@@ -1,60 +1,78 @@
-//! Plays the runs on several threads.
+//! Plays the runs that a journal still lacks, on several threads.
+
+use std::sync::mpsc;
 
 use anyhow::Result;
 use gridgame::Outcome;
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
+use search_core::Budget;
 
-use super::Options;
+use super::journal::{Journal, Run};
+use super::settings::RunNumber;
 use super::suite::Level;
-use crate::agents::AgentName;
+use crate::output;
+use crate::roster::Roster;
 
-pub struct Run<'a> {
-    pub agent: AgentName,
-    pub level: &'a Level,
-    pub seed: u64,
-    pub outcome: Outcome,
-    pub simulations: u64,
-    pub overruns: u64,
-}
-
-/// The runs by agent, level and seed, whatever the number of jobs.
-pub fn play_all<'a>(levels: &'a [Level], options: &Options) -> Result<Vec<Run<'a>>> {
-    let seeds = options.seeds();
-    let mut tasks = Vec::new();
-    for agent in options.sorted_agents() {
-        tasks.extend(
-            levels
-                .iter()
-                .flat_map(|level| seeds.iter().map(move |&seed| (agent, level, seed))),
-        );
+/// Returns the number of simulations that were run.
+pub fn play_missing(
+    journal: &mut Journal,
+    levels: &[Level],
+    roster: &Roster,
+    jobs: usize,
+) -> Result<u64> {
+    let settings = journal.results.settings.clone();
+    let budget: Budget = settings.budget.parse()?;
+    let is_done = |number: &RunNumber| {
+        let run = journal.results.runs.get(number);
+        run.is_some_and(|run| run.panic.is_none())
+    };
+    let (done, missing): (Vec<_>, Vec<_>) = settings.own_runs().partition(is_done);
+    let total = done.len() + missing.len();
+    if !done.is_empty() {
+        output::tell(format_args!(
+            "resuming: {} of {total} runs are done",
+            done.len()
+        ));
     }
+    let progress = output::progress_bar(total as u64, "runs")?.with_position(done.len() as u64);
 
-    let style = ProgressStyle::with_template("{bar:40} {pos}/{len} runs, {elapsed}  {wide_msg}")?;
-    let progress = ProgressBar::new(tasks.len() as u64).with_style(style);
-    let play = |&(agent, level, seed): &(AgentName, &'a Level, u64)| {
-        progress.set_message(format!("{agent} on {} {}", level.game_name, level.number));
-        let record = agent.play(&level.game, options.budget.1, seed)?;
-        progress.inc(1);
-        let seat = record.seats[0];
+    let play = |&number: &RunNumber| -> Result<Run> {
+        let task = settings.task(number);
+        progress.set_message(task.to_string());
+        let game = &levels[task.level_index].game;
+        let (record, panic) = roster.find(task.agent)?.play(game, budget, task.seed)?;
+        let Outcome {
+            won, score, ticks, ..
+        } = Outcome::of(&record);
         Ok(Run {
-            agent,
-            level,
-            seed,
-            outcome: Outcome::of(&record),
-            simulations: seat.simulations,
-            overruns: seat.overruns,
+            number,
+            won,
+            score,
+            ticks,
+            simulations: record.seats[0].simulations,
+            overruns: record.seats[0].overruns,
+            gameplan: env!("CARGO_PKG_VERSION").into(),
+            panic,
         })
     };
-    let jobs = options
-        .jobs
-        .or_else(|| std::thread::available_parallelism().ok())
-        .map_or(1, usize::from);
     let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs.min(tasks.len()))
+        .num_threads(jobs.min(missing.len()).max(1))
         .build()?;
-    // Runs differ a thousandfold in length, so each is handed out on its own.
-    let runs = pool.install(|| tasks.par_iter().with_max_len(1).map(play).collect());
+    let (finished, inbox) = mpsc::channel();
+    let mut simulations = 0;
+    let saved = pool.in_place_scope(|scope| {
+        // Runs differ a thousandfold in length, so each is handed out on its own.
+        scope.spawn(|_| {
+            let runs = missing.iter().par_bridge().map(play);
+            let _saving_failed = runs.try_for_each_with(finished, |to, run| to.send(run).ok());
+        });
+        inbox.into_iter().try_for_each(|run| {
+            let run = run?;
+            simulations += run.simulations;
+            progress.inc(1);
+            journal.add(run)
+        })
+    });
     progress.finish_and_clear();
-    runs
+    saved.map(|()| simulations)
 }

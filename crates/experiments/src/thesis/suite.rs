@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use gridgame::{GridGame, builtin};
 
+use super::settings::LevelId;
 use crate::loading::Origin;
 
-const THESIS_GAMES: [&str; 6] = [
+pub const THESIS_GAMES: [&str; 6] = [
     "bait",
     "brainman",
     "catapults",
@@ -17,8 +18,7 @@ const THESIS_GAMES: [&str; 6] = [
 ];
 
 pub struct Level {
-    pub game_name: String,
-    pub number: usize,
+    pub id: LevelId,
     pub game: GridGame,
 }
 
@@ -55,9 +55,12 @@ pub fn load(gvgai: Option<&Path>, asked: &[String]) -> Result<Vec<Level>> {
             })?),
         };
         let games = origin.load_all_levels()?.into_iter().enumerate();
-        levels.extend(games.map(|(number, game)| Level {
-            game_name: name.clone(),
-            number,
+        levels.extend(games.map(|(level, (game, checksum))| Level {
+            id: LevelId {
+                game: name.clone(),
+                level,
+                checksum,
+            },
             game,
         }));
     }

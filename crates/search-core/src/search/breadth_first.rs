@@ -6,15 +6,7 @@ use crate::{Progress, Puzzle, Search, Sim, Status};
 
 /// Finds a win with the fewest actions. The [crate's example](crate) uses it.
 pub struct BreadthFirst<G: Puzzle> {
-    seen: ShardedMap<G::Key, ()>,
-    paths: Paths<G::Action>,
-    /// The front state is being expanded. Nodes leave in the order of their numbers.
-    frontier: Queue<G::State>,
-    front_node: Node,
-    /// How many of the front state's actions have been tried.
-    tried: usize,
-    actions: Vec<G::Action>,
-    root_is_won: bool,
+    frontier: Frontier<G>,
     memory_limit: usize,
 }
 
@@ -22,24 +14,16 @@ impl<G: Puzzle> BreadthFirst<G> {
     /// A search with nothing to do until it [begins](Search::begin).
     pub fn new() -> Self {
         Self {
-            seen: ShardedMap::new(),
-            paths: Paths::new(),
-            frontier: Queue::new(),
-            front_node: ROOT,
-            tried: 0,
-            actions: Vec::new(),
-            root_is_won: false,
+            frontier: Frontier::new(),
             memory_limit: DEFAULT_MEMORY_LIMIT,
         }
     }
 
     /// Stops the search at about this many bytes. The default is [`DEFAULT_MEMORY_LIMIT`].
     #[must_use]
-    pub fn memory_limit(self, bytes: usize) -> Self {
-        Self {
-            memory_limit: bytes,
-            ..self
-        }
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.memory_limit = bytes;
+        self
     }
 }
 
@@ -51,53 +35,127 @@ impl<G: Puzzle> Default for BreadthFirst<G> {
 
 impl<G: Puzzle> Search<G> for BreadthFirst<G> {
     fn begin(&mut self, root: &G::State, sim: &Sim<'_, G>) {
-        *self = Self::new().memory_limit(self.memory_limit);
-        self.root_is_won = sim.status(root, 0) == Status::Won;
-        if !sim.status(root, 0).is_over() {
-            self.seen.insert(sim.key(root), ());
-            self.frontier.push(root.clone());
-        }
+        self.frontier.begin(root, sim);
     }
 
     fn resume(&mut self, sim: &mut Sim<'_, G>) -> Progress<G::Action> {
+        self.frontier.resume(sim, &mut (), self.memory_limit)
+    }
+}
+
+/// Chooses the new states that a [`Frontier`] keeps. `()` keeps all.
+pub(super) trait Sieve<G: Puzzle> {
+    /// Sees a state before its first child.
+    fn expands(&mut self, _sim: &Sim<'_, G>, _parent: &G::State) {}
+
+    fn keeps(&mut self, _sim: &Sim<'_, G>, _child: &G::State) -> bool {
+        true
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+impl<G: Puzzle> Sieve<G> for () {}
+
+pub(super) struct Frontier<G: Puzzle> {
+    seen: ShardedMap<G::Key, ()>,
+    paths: Paths<G::Action>,
+    /// Nodes leave in the order of their numbers.
+    queue: Queue<G::State>,
+    next_node: Node,
+    /// The state whose expansion was paused, and how many of its actions were tried.
+    paused: Option<(G::State, usize)>,
+    actions: Vec<G::Action>,
+    root_is_won: bool,
+}
+
+impl<G: Puzzle> Frontier<G> {
+    pub fn new() -> Self {
+        Self {
+            seen: ShardedMap::new(),
+            paths: Paths::new(),
+            queue: Queue::new(),
+            next_node: ROOT,
+            paused: None,
+            actions: Vec::new(),
+            root_is_won: false,
+        }
+    }
+
+    pub fn begin(&mut self, root: &G::State, sim: &Sim<'_, G>) {
+        *self = Self::new();
+        self.root_is_won = sim.status(root, 0) == Status::Won;
+        if !sim.status(root, 0).is_over() {
+            self.seen.insert(sim.key(root), ());
+            self.queue.push(root.clone());
+        }
+    }
+
+    #[inline]
+    pub fn resume(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        sieve: &mut impl Sieve<G>,
+        memory_limit: usize,
+    ) -> Progress<G::Action> {
         if std::mem::take(&mut self.root_is_won) {
             return Progress::Found(Vec::new());
         }
-        let Some(front) = self.frontier.front() else {
+        let first = self.paused.take().or_else(|| self.take_next(sim, sieve));
+        let Some((mut parent, mut tried)) = first else {
             return Progress::Exhausted;
         };
-        let (mut parent, mut child) = (front.clone(), front.clone());
-        while let Some(front) = self.frontier.front() {
-            let states = self.frontier.len() * sim.state_bytes(front);
-            let bytes = states + self.seen.bytes() + self.paths.bytes();
-            if bytes > self.memory_limit || self.paths.is_full() {
-                return Progress::OutOfMemory;
+        let mut child = parent.clone();
+        let progress = 'search: loop {
+            let states = self.queue.len() * sim.state_bytes(&parent);
+            let bytes = states + self.seen.bytes() + self.paths.bytes() + sieve.bytes();
+            if bytes > memory_limit || self.paths.is_full() {
+                break Progress::OutOfMemory;
             }
-            parent.clone_from(front);
-            sim.actions(&parent, &mut self.actions);
-            while let Some(&action) = self.actions.get(self.tried) {
+            let node = self.next_node - 1;
+            for &action in &self.actions[tried..] {
                 child.clone_from(&parent);
                 if sim.apply(&mut child, action).is_err() {
-                    return Progress::OutOfBudget;
+                    break 'search Progress::OutOfBudget;
                 }
-                self.tried += 1;
+                tried += 1;
                 match sim.status(&child, 0) {
                     Status::Won => {
-                        let mut plan = self.paths.actions_to(self.front_node);
+                        let mut plan = self.paths.actions_to(node);
                         plan.push(action);
-                        return Progress::Found(plan);
+                        break 'search Progress::Found(plan);
                     }
-                    Status::Playing if self.seen.insert(sim.key(&child), ()).is_none() => {
-                        self.paths.extend(self.front_node, action);
-                        self.frontier.push(child.clone());
+                    Status::Playing
+                        if self.seen.insert(sim.key(&child), ()).is_none()
+                            && sieve.keeps(sim, &child) =>
+                    {
+                        self.paths.extend(node, action);
+                        self.queue.push(child.clone());
                     }
                     _ => {}
                 }
             }
-            self.frontier.pop();
-            self.front_node += 1;
-            self.tried = 0;
-        }
-        Progress::Exhausted
+            match self.take_next(sim, sieve) {
+                Some(next) => (parent, tried) = next,
+                None => return Progress::Exhausted,
+            }
+        };
+        self.paused = Some((parent, tried));
+        progress
+    }
+
+    #[inline]
+    fn take_next(
+        &mut self,
+        sim: &Sim<'_, G>,
+        sieve: &mut impl Sieve<G>,
+    ) -> Option<(G::State, usize)> {
+        let state = self.queue.pop()?;
+        self.next_node += 1;
+        sim.actions(&state, &mut self.actions);
+        sieve.expands(sim, &state);
+        Some((state, 0))
     }
 }

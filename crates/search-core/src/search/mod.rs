@@ -1,11 +1,17 @@
 //! Searches that can pause at any step (chapter 3 of Hecker 2017).
 
 mod a_star;
+mod best_first;
+mod best_first_agent;
 mod breadth_first;
+mod iterated_width;
 mod paths;
 
 pub use a_star::{AStar, UniformCost};
+pub use best_first::{BestFirst, Pruning};
+pub use best_first_agent::BestFirstAgent;
 pub use breadth_first::BreadthFirst;
+pub use iterated_width::IteratedWidth;
 
 use crate::{Budget, Game, Sim, Simulator};
 

@@ -33,13 +33,16 @@ impl<Action: Copy> Paths<Action> {
         self.links.len() as Node
     }
 
-    pub fn actions_to(&self, mut node: Node) -> Vec<Action> {
-        let mut actions = Vec::new();
-        while node != ROOT {
-            let (parent, action) = self.links[node as usize - 1];
-            actions.push(action);
-            node = parent;
-        }
+    /// `node` and its ancestors below the root, each with the action that leads to it.
+    pub fn upwards(&self, mut node: Node) -> impl Iterator<Item = (Node, Action)> {
+        std::iter::from_fn(move || {
+            let (parent, action) = self.links[(node as usize).checked_sub(1)?];
+            Some((std::mem::replace(&mut node, parent), action))
+        })
+    }
+
+    pub fn actions_to(&self, node: Node) -> Vec<Action> {
+        let mut actions: Vec<_> = self.upwards(node).map(|(_, action)| action).collect();
         actions.reverse();
         actions
     }

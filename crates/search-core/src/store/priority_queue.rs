@@ -26,6 +26,23 @@ impl<Rank: Ord, T> PriorityQueue<Rank, T> {
         self.len * item_bytes + self.queues.len() * BYTES_A_RANK
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Drops the items of the highest ranks, until `len` are left.
+    pub fn truncate(&mut self, len: usize) {
+        while self.len > len
+            && let Some(mut highest) = self.queues.last_entry()
+        {
+            highest.get_mut().pop();
+            if highest.get().len() == 0 {
+                highest.remove();
+            }
+            self.len -= 1;
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, rank: Rank, item: T) {
         self.queues

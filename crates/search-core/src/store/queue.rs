@@ -31,11 +31,6 @@ impl<T> Queue<T> {
     }
 
     #[inline]
-    pub fn front(&self) -> Option<&T> {
-        self.chunks.front()?.front()
-    }
-
-    #[inline]
     pub fn pop(&mut self) -> Option<T> {
         let chunk = self.chunks.front_mut()?;
         let item = chunk.pop_front();

@@ -1,12 +1,9 @@
 //! One agent's table, with the published figures beside ours.
 
-use anyhow::Result;
+use super::summary::{MEASURES, Spread, Summary, rounded};
+use super::{Report, published};
 
-use super::runner::Run;
-use super::summary::{MEASURES, Spread, Summary};
-use super::{Options, published};
-
-const NOT_THE_THESIS_LEVELS: &str = "These are gameplan's built-in levels, not the thesis's, so the \
+pub const NOT_THE_THESIS_LEVELS: &str = "These are gameplan's built-in levels, not the thesis's, so the \
     published figures do not apply. To get the thesis's levels, clone \
     https://github.com/GAIGResearch/GVGAI and give that folder to the gvgai option.";
 
@@ -28,28 +25,15 @@ pub struct Table {
 }
 
 impl Table {
-    /// The table of `runs`, which are one agent's and sorted by level.
-    pub fn new(runs: &[Run<'_>], options: &Options) -> Result<Self> {
-        let agent = runs
-            .first()
-            .map(|run| run.agent.to_string())
-            .unwrap_or_default();
-        let is_builtin = options.gvgai.is_none();
-        let published = published::results_of(&agent)?;
-        let row = |runs: &[Run<'_>]| {
-            let (game, level) = (runs[0].level.game_name.clone(), runs[0].level.number);
-            let published = published.get(&(game.clone(), level)).copied();
-            Row {
-                game,
-                level,
-                ours: Summary::of(runs),
-                published,
-            }
+    pub fn new(agent: &str, report: &Report<'_>) -> Self {
+        let is_builtin = report.results.settings.is_builtin;
+        let row = |(game, level, ours): (&str, usize, Summary)| Row {
+            game: game.into(),
+            level,
+            ours,
+            published: report.published.get(agent, game, level),
         };
-        let rows: Vec<_> = runs
-            .chunk_by(|a, b| std::ptr::eq(a.level, b.level))
-            .map(row)
-            .collect();
+        let rows: Vec<_> = report.ours.levels_of(agent).map(row).collect();
 
         let mut notes = vec![totals("Ours", rows.iter().map(|row| row.ours).collect())];
         let mut title = format!(
@@ -61,7 +45,7 @@ impl Table {
             }
         );
         let published: Vec<_> = rows.iter().filter_map(|row| row.published).collect();
-        if let (Some(number), [_, ..]) = (published::table_number(&agent), &published[..]) {
+        if let (Some(number), [_, ..]) = (published::table_number(agent), &published[..]) {
             title = format!("Table {number}: {title}, beside the thesis");
             notes.push(totals(
                 "Thesis (Hecker 2017, TU Darmstadt; 40 ms a tick, in Java)",
@@ -69,22 +53,17 @@ impl Table {
             ));
         }
         notes.push(format!(
-            "Method: gameplan {}, budget {}, {} run(s) a level from seed {}, {} overrun(s). \
-             A figure is a mean, with the least and the most in brackets where they differ.",
-            env!("CARGO_PKG_VERSION"),
-            options.budget.0,
-            options.seeds().len(),
-            options.seed,
-            runs.iter().map(|run| run.overruns).sum::<u64>(),
+            "Method: {}. A figure is a mean, with the least and the most in brackets where they differ.",
+            report.method(|name| name == agent),
         ));
         notes.extend(is_builtin.then(|| NOT_THE_THESIS_LEVELS.into()));
-        Ok(Self {
-            agent,
+        Self {
+            agent: agent.into(),
             title,
             level_set: if is_builtin { "built-in" } else { "gvgai" },
             rows,
             notes,
-        })
+        }
     }
 
     /// The headings, then a line for each level, as people read them.
@@ -140,10 +119,4 @@ fn figures(summary: Summary) -> [String; 4] {
         ticks,
         simulations,
     ]
-}
-
-/// To two decimals, as in the thesis.
-pub fn rounded(number: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    (number * 100.0).round() / 100.0 + 0.0
 }

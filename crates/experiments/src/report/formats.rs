@@ -1,13 +1,14 @@
-//! Writes results as CSV, JSON, Markdown and LaTeX. A game's name is its file's, so it is escaped.
+//! Writes results as CSV, JSON, Markdown and LaTeX.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::runner::Run;
-use super::summary::{MEASURES, Summary};
-use super::table::{Row, Table, rounded};
+use super::escape::{csv_text, latex_text, markdown_text};
+use super::summary::{MEASURES, Summary, rounded};
+use super::table::{Row, Table};
+use crate::thesis::Results;
 
-pub fn runs_as_csv(runs: &[Run<'_>]) -> Result<String> {
+pub fn runs_as_csv(results: &Results) -> Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     csv.write_record([
         "agent",
@@ -19,30 +20,21 @@ pub fn runs_as_csv(runs: &[Run<'_>]) -> Result<String> {
         "ticks",
         "simulations",
     ])?;
-    for Run {
-        agent,
-        level,
-        seed,
-        outcome,
-        simulations,
-        ..
-    } in runs
-    {
-        let (game, won, score) = (
-            csv_text(&level.game_name),
-            u8::from(outcome.won),
-            outcome.score.to_string(),
+    for run in results.runs.values() {
+        let task = results.settings.task(run.number);
+        let name = (
+            task.agent,
+            csv_text(&task.level.game),
+            task.level.level,
+            task.seed,
         );
-        csv.serialize((
-            agent.to_string(),
-            game,
-            level.number,
-            seed,
-            won,
-            score,
-            outcome.ticks,
-            simulations,
-        ))?;
+        let outcome = (
+            u8::from(run.won),
+            run.score.to_string(),
+            run.ticks,
+            run.simulations,
+        );
+        csv.serialize((name, outcome))?;
     }
     Ok(String::from_utf8(csv.into_inner()?)?)
 }
@@ -164,43 +156,4 @@ pub fn as_latex(table: &Table) -> String {
          \\begin{{tabular}}{{l{columns}}}\n\\hline\n{headings}\\hline\n{body}\\hline\n\
          \\end{{tabular}}}}\n\\end{{table}}\n"
     )
-}
-
-/// Keeps a spreadsheet from taking `text` for a formula.
-fn csv_text(text: &str) -> String {
-    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        "'"
-    } else {
-        ""
-    };
-    format!("{guard}{text}")
-}
-
-fn markdown_text(text: &str) -> String {
-    let escape = |c: char| match c {
-        '<' => "&lt;".into(),
-        '>' => "&gt;".into(),
-        '&' => "&amp;".into(),
-        _ if c.is_ascii_punctuation() => format!("\\{c}"),
-        _ if c.is_control() => " ".into(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
-}
-
-fn latex_text(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-        // At the start of a row, these would be read as part of the `\\` before it.
-        '[' | '*' => format!("{{{c}}}"),
-        '\\' => r"\textbackslash{}".into(),
-        '~' => r"\textasciitilde{}".into(),
-        '^' => r"\textasciicircum{}".into(),
-        '<' => r"\textless{}".into(),
-        '>' => r"\textgreater{}".into(),
-        '|' => r"\textbar{}".into(),
-        _ if c.is_control() => " ".into(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
 }

@@ -1,0 +1,30 @@
+//! The `gameplan` command as a library, so that your own agent can join its comparisons.
+//!
+//! This program has every command of `gameplan`. `run` and `thesis` know one agent more:
+//!
+//! ```no_run
+//! use search_core::RandomAgent;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     experiments::Gameplan::new()
+//!         .agent("mine", "What `list` says about it", || RandomAgent)
+//!         .main()
+//! }
+//! ```
+
+mod agents;
+mod cli;
+mod duel;
+mod evolution;
+mod learning;
+mod list;
+mod loading;
+mod output;
+mod report;
+mod roster;
+mod run;
+mod speed;
+mod thesis;
+mod trace;
+
+pub use cli::Gameplan;

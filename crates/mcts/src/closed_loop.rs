@@ -1,0 +1,109 @@
+//! A playout that goes down stored states, and the proofs that those allow.
+
+use search_core::{Game, OutOfBudget, Player, Sim, Status};
+
+use crate::analysis::preference;
+use crate::playout::tamed;
+use crate::tree::{NO_STATE, Node, NodeId, ROOT, Tree};
+use crate::{Evaluator, Mcts, Rollout, TreePolicy};
+
+impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
+    #[inline]
+    pub(crate) fn closed_loop_playout(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &mut G::State,
+    ) -> Result<(), OutOfBudget> {
+        let (parent, leaf) = self.descend(sim);
+        let tree = &mut self.work.tree;
+        state.clone_from(tree.state(tree[parent].state));
+        let Some(leaf) = leaf else {
+            return self.finish_playout(sim, state);
+        };
+        // A known leaf is stepped into again, so that every playout draws on a step budget.
+        sim.apply(state, tree[leaf].action)?;
+        if tree[leaf].is_proven() {
+            state.clone_from(tree.state(tree[leaf].ending));
+        } else if tree[leaf].state == NO_STATE
+            && tree.store_state(leaf, state, sim.state_bytes(state))
+            && self.settings.proves
+            && sim.status(state, 0).is_over()
+        {
+            tree[leaf].ending = tree[leaf].state;
+            self.prove_ancestors(sim);
+        }
+        self.finish_playout(sim, state)
+    }
+
+    /// Fills the path. Returns the last node to go on from, and the child chosen there, if any.
+    #[inline]
+    fn descend(&mut self, sim: &mut Sim<'_, G>) -> (NodeId, Option<NodeId>) {
+        let work = &mut self.work;
+        work.path.clear();
+        let mut id = ROOT;
+        loop {
+            if work.tree[id].is_leaf() {
+                sim.actions(work.tree.state(work.tree[id].state), &mut work.actions);
+                work.tree.add_children(id, &work.actions);
+            }
+            let (tree, node) = (&work.tree, &work.tree[id]);
+            let mover = sim.turn(tree.state(node.state));
+            let children = tree.children(node);
+            let arms = work.scale.arms(node, children, |child| !child.is_ruled_out);
+            let Some(arm) = self.policy.choose(arms, sim.rng()) else {
+                return (id, None);
+            };
+            let child_id = node.child(arm.slot);
+            let child = &children[usize::from(arm.slot)];
+            work.path.push((child_id, mover));
+            if child.state == NO_STATE
+                || child.is_proven()
+                || work.path.len() >= self.settings.max_depth
+                || sim.status(tree.state(child.state), 0).is_over()
+            {
+                return (id, Some(child_id));
+            }
+            id = child_id;
+        }
+    }
+
+    /// A node is proven when its mover has a proven win, or when all its children are proven.
+    fn prove_ancestors(&mut self, sim: &Sim<'_, G>) {
+        let (tree, path) = (&mut self.work.tree, &self.work.path);
+        for (depth, &(child, mover)) in path.iter().enumerate().rev() {
+            let parent = depth.checked_sub(1).map_or(ROOT, |above| path[above].0);
+            let status = proven_status(sim, tree, &tree[child], mover);
+            tree[child].is_ruled_out = status == Some(Status::Lost);
+            let siblings = tree.children(&tree[parent]);
+            let ending = if status == Some(Status::Won) {
+                Some(tree[child].ending)
+            } else if siblings.iter().all(Node::is_proven) {
+                let rated = siblings.iter().map(|sibling| {
+                    let last = tree.state(sibling.ending);
+                    let reward = tamed(self.evaluator.reward(sim, last, mover));
+                    (
+                        preference(Some(sim.status(last, mover))),
+                        reward,
+                        sibling.ending,
+                    )
+                });
+                let best = rated.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+                best.map(|(_, _, ending)| ending)
+            } else {
+                None
+            };
+            let Some(ending) = ending else { return };
+            tree[parent].ending = ending;
+        }
+    }
+}
+
+pub(crate) fn proven_status<G: Game>(
+    sim: &Sim<'_, G>,
+    tree: &Tree<G::State, G::Action>,
+    node: &Node<G::Action>,
+    player: Player,
+) -> Option<Status> {
+    node.is_proven()
+        .then(|| sim.status(tree.state(node.ending), player))
+}

@@ -1,0 +1,145 @@
+//! What both kinds of playout share: the rollout, the rewards and their way back up.
+
+use search_core::{Game, OutOfBudget, Player, Sim};
+
+use crate::tree::{Node, NodeId, ROOT, Tree};
+use crate::{Arm, Evaluator, Mcts, Rollout, TreePolicy};
+
+/// Sums of 2³² rewards of this size are still finite.
+const LARGEST_REWARD: f64 = 1e150;
+
+/// The tree, and the buffers of the playout under way.
+pub(crate) struct Workspace<G: Game> {
+    pub tree: Tree<G::State, G::Action>,
+    pub scale: Scale,
+    /// The nodes below the root, each with the player who chose it.
+    pub path: Vec<(NodeId, Player)>,
+    pub actions: Vec<G::Action>,
+    rewards: Vec<f64>,
+}
+
+impl<G: Game> Workspace<G> {
+    pub fn new(memory_limit: usize) -> Self {
+        Self {
+            tree: Tree::new(memory_limit),
+            scale: Scale::EMPTY,
+            path: Vec::new(),
+            actions: Vec::new(),
+            rewards: Vec::new(),
+        }
+    }
+}
+
+/// Maps the rewards seen so far to 0..=1. While all are equal it maps them to 0.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scale {
+    bounds: Option<(f64, f64)>,
+    lowest: f64,
+    factor: f64,
+}
+
+impl Scale {
+    pub const EMPTY: Self = Self {
+        bounds: None,
+        lowest: 0.0,
+        factor: 0.0,
+    };
+
+    #[inline]
+    fn include(&mut self, reward: f64) {
+        let (lowest, highest) = match self.bounds {
+            Some((lowest, highest)) if lowest <= reward && reward <= highest => return,
+            Some((lowest, highest)) => (lowest.min(reward), highest.max(reward)),
+            None => (reward, reward),
+        };
+        let factor = (highest - lowest).recip();
+        *self = Self {
+            bounds: Some((lowest, highest)),
+            lowest,
+            factor: if factor < LARGEST_REWARD { factor } else { 0.0 },
+        };
+    }
+
+    /// The `children` of `parent` that are `is_open`, as a tree policy sees them.
+    #[inline]
+    pub fn arms<Action>(
+        self,
+        parent: &Node<Action>,
+        children: &[Node<Action>],
+        is_open: impl Fn(&Node<Action>) -> bool + Clone,
+    ) -> impl Iterator<Item = Arm> + Clone {
+        let parent_visits = parent.visits;
+        let slots = children.iter().enumerate();
+        slots
+            .filter(move |(_, child)| is_open(child))
+            .map(move |(slot, child)| {
+                let visits = f64::from(child.visits);
+                let above_lowest = (child.total - self.lowest * visits) * self.factor;
+                Arm {
+                    visits: child.visits,
+                    offers: parent_visits.saturating_sub(child.missed) + 1,
+                    mean: above_lowest as f32 / child.visits.max(1) as f32,
+                    slot: slot as u16,
+                }
+            })
+    }
+}
+
+impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
+    /// Plays on from a leaf, and credits the result to the path.
+    #[inline]
+    pub(crate) fn finish_playout(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &mut G::State,
+    ) -> Result<(), OutOfBudget> {
+        let rolled = self.roll_out(sim, state);
+        // A playout that was cut short is only better than knowing nothing.
+        if rolled.is_ok() || self.work.tree[ROOT].visits == 0 {
+            self.back_up(sim, state);
+        }
+        rolled
+    }
+
+    #[inline]
+    fn roll_out(&mut self, sim: &mut Sim<'_, G>, state: &mut G::State) -> Result<(), OutOfBudget> {
+        let room = self.settings.max_depth.saturating_sub(self.work.path.len());
+        for _ in 0..room.min(self.settings.rollout_length) {
+            if sim.status(state, 0).is_over() {
+                break;
+            }
+            sim.actions(state, &mut self.work.actions);
+            let Some(action) = self.rollout.choose(sim, state, &self.work.actions) else {
+                break;
+            };
+            sim.apply(state, action)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn back_up(&mut self, sim: &Sim<'_, G>, state: &G::State) {
+        let work = &mut self.work;
+        work.rewards.clear();
+        for player in 0..sim.players() {
+            let reward = tamed(self.evaluator.reward(sim, state, player));
+            work.scale.include(reward);
+            work.rewards.push(reward);
+        }
+        work.tree[ROOT].visits += 1;
+        for &(id, player) in &work.path {
+            let node = &mut work.tree[id];
+            node.visits += 1;
+            node.total += work.rewards[player];
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn tamed(reward: f64) -> f64 {
+    if reward.is_nan() {
+        0.0
+    } else {
+        reward.clamp(-LARGEST_REWARD, LARGEST_REWARD)
+    }
+}

@@ -1,0 +1,42 @@
+//! What a general search can read off a grid, knowing nothing of the game.
+
+use crate::grid::{Category, Cell, GridView};
+use crate::{Observe, Sim};
+
+/// Facts for [`IteratedWidth`](crate::IteratedWidth): each pair of a type and a cell that holds
+/// it. The avatar's fact also tells where it looks.
+pub fn facts<G: Observe<GridView>>() -> impl FnMut(&Sim<'_, G>, &G::State, &mut Vec<u64>) {
+    let mut view = GridView::default();
+    move |sim, state, facts| {
+        sim.observe(state, &mut view);
+        let fact = |kind: u16, Cell { x, y }| {
+            u64::from(kind) << 32 | u64::from(x as u16) << 16 | u64::from(y as u16)
+        };
+        facts.extend(view.objects().iter().map(|it| fact(it.kind, it.cell)));
+        facts.extend(view.avatar.map(|avatar| {
+            let facing = avatar.facing.map_or(0, |direction| direction as u64 + 1);
+            facing << 48 | fact(avatar.kind, avatar.cell)
+        }));
+    }
+}
+
+/// An estimate for [`AStar`](crate::AStar): the cells from the avatar to the nearest portal, or
+/// without one, to the nearest object that can move or be collected.
+///
+/// It is too high only where a win needs no such object, or the avatar outruns one cell a tick.
+pub fn distance_to_goal<G: Observe<GridView>>() -> impl FnMut(&Sim<'_, G>, &G::State) -> u64 {
+    let mut view = GridView::default();
+    move |sim, state| {
+        sim.observe(state, &mut view);
+        let Some(avatar) = view.avatar else { return 0 };
+        let objects = view.objects().iter();
+        let ranked = objects
+            .filter(|it| it.category != Category::Immovable)
+            .map(|it| {
+                let distance =
+                    avatar.cell.x.abs_diff(it.cell.x) + avatar.cell.y.abs_diff(it.cell.y);
+                (it.category != Category::Portal, distance)
+            });
+        ranked.min().map_or(0, |(_, distance)| distance.into())
+    }
+}
