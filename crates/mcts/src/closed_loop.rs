@@ -50,11 +50,11 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             let mover = sim.turn(tree.state(node.state));
             let children = tree.children(node);
             let arms = work.scale.arms(node, children, |child| !child.is_ruled_out);
-            let Some(arm) = self.policy.choose(arms, sim.rng()) else {
+            let chosen = self.policy.choose(arms, sim.rng());
+            let Some((child_id, child)) = chosen.and_then(|arm| node.child_among(children, arm))
+            else {
                 return (id, None);
             };
-            let child_id = node.child(arm.slot);
-            let child = &children[usize::from(arm.slot)];
             work.path.push((child_id, mover));
             if child.state == NO_STATE
                 || child.is_proven()

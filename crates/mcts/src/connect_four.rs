@@ -2,6 +2,21 @@
 
 use search_core::{Dice, Game, Player, Status};
 
+/// The members of each set of columns, and their number.
+static COLUMNS_IN: [([u8; 8], u8); 256] = {
+    let (mut table, mut index) = ([([0; 8], 0); 256], 0);
+    while index < 256 * 8 {
+        let (set, column) = (index / 8, index % 8);
+        let (members, count) = &mut table[set];
+        if set >> column & 1 == 1 {
+            members[*count as usize] = column as u8;
+            *count += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
 /// Two players drop stones into columns, and four in a line win. An action is a column, from 0.
 /// The default board has 7 columns and 6 rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,11 +48,6 @@ impl ConnectFour {
             self.allows(&board, column)
                 .then(|| board.with_stone(column))
         })
-    }
-
-    #[inline]
-    fn has_room(&self, board: &Board, column: u8) -> bool {
-        board.all >> (8 * column + self.rows - 1) & 1 == 0
     }
 }
 
@@ -96,14 +106,13 @@ impl Game for ConnectFour {
 
     #[inline]
     fn actions(&self, board: &Board, out: &mut Vec<u8>) {
-        // Without a branch for each column, which the processor could not predict.
-        let (mut open, mut count) = ([0; 8], 0);
-        for column in 0..8 {
-            open[count % 8] = column;
-            count += usize::from((column < self.columns) & self.has_room(board, column));
-        }
-        let len = out.len() + count;
-        out.extend_from_slice(&open);
+        // The product gathers the lowest bit of each byte in the top byte.
+        let free_tops = !board.all >> (self.rows - 1) & 0x0101_0101_0101_0101;
+        let open = (free_tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        let (columns, count) = &COLUMNS_IN[usize::from(open & u8::MAX >> (8 - self.columns))];
+        // A copy of fixed size is one instruction.
+        let len = out.len() + usize::from(*count);
+        out.extend_from_slice(columns);
         out.truncate(len);
     }
 
@@ -125,6 +134,6 @@ impl Game for ConnectFour {
     fn resample(&self, _: &mut Board, _: Player, _: &mut Dice) {}
 
     fn allows(&self, board: &Board, column: u8) -> bool {
-        !board.has_winner && column < self.columns && self.has_room(board, column)
+        !board.has_winner && column < self.columns && board.stone(column, self.rows - 1).is_none()
     }
 }

@@ -44,7 +44,7 @@ pub use analysis::{Analysis, Choice};
 pub use connect_four::{Board, ConnectFour};
 pub use evaluator::{Evaluator, Score};
 pub use parallel::RootParallel;
-pub use policy::{Arm, TreePolicy, Uct};
+pub use policy::{Arm, ArmId, TreePolicy, Uct};
 pub use rollout::{RandomRollout, Rollout};
 pub use search::Mcts;
 pub use towards_objects::TowardsObjects;

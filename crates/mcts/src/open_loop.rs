@@ -4,7 +4,7 @@
 use search_core::{Game, OutOfBudget, Sim};
 
 use crate::playout::Workspace;
-use crate::tree::{NodeId, ROOT};
+use crate::tree::{Node, NodeId, ROOT};
 use crate::{Evaluator, Mcts, Rollout, TreePolicy};
 
 impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
@@ -24,16 +24,23 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             sim.actions(state, &mut work.actions);
             let all_are_legal = work.match_children(id);
             let node = &work.tree[id];
-            let arms = work.scale.arms(node, work.tree.children(node), |child| {
-                all_are_legal || work.actions.contains(&child.action)
-            });
-            let Some(arm) = self.policy.choose(arms, sim.rng()) else {
+            let children = work.tree.children(node);
+            let chosen = if all_are_legal {
+                self.policy
+                    .choose(work.scale.arms(node, children, |_| true), sim.rng())
+            } else {
+                let is_legal = |child: &Node<_>| work.actions.contains(&child.action);
+                self.policy
+                    .choose(work.scale.arms(node, children, is_legal), sim.rng())
+            };
+            let Some((child_id, child)) = chosen.and_then(|arm| node.child_among(children, arm))
+            else {
                 break;
             };
-            id = node.child(arm.slot);
+            id = child_id;
             work.path.push((id, sim.turn(state)));
-            sim.apply(state, work.tree[id].action)?;
-            if arm.visits == 0 {
+            sim.apply(state, child.action)?;
+            if child.visits == 0 {
                 break;
             }
         }

@@ -3,9 +3,9 @@
 use search_core::{Game, OutOfBudget, Player, Sim};
 
 use crate::tree::{Node, NodeId, ROOT, Tree};
-use crate::{Arm, Evaluator, Mcts, Rollout, TreePolicy};
+use crate::{Arm, ArmId, Evaluator, Mcts, Rollout, TreePolicy};
 
-/// Sums of 2³² rewards of this size are still finite.
+/// Differences and products of rewards of this size are still finite.
 const LARGEST_REWARD: f64 = 1e150;
 
 /// The tree, and the buffers of the playout under way.
@@ -72,15 +72,12 @@ impl Scale {
         let slots = children.iter().enumerate();
         slots
             .filter(move |(_, child)| is_open(child))
-            .map(move |(slot, child)| {
-                let visits = f64::from(child.visits);
-                let above_lowest = (child.total - self.lowest * visits) * self.factor;
-                Arm {
-                    visits: child.visits,
-                    offers: parent_visits.saturating_sub(child.missed) + 1,
-                    mean: above_lowest as f32 / child.visits.max(1) as f32,
-                    slot: slot as u16,
-                }
+            .map(move |(slot, child)| Arm {
+                visits: child.visits,
+                offers: parent_visits.saturating_sub(child.missed) + 1,
+                mean: ((child.mean - self.lowest) * self.factor) as f32,
+                uncertainty: child.uncertainty,
+                id: ArmId(slot as u16),
             })
     }
 }
@@ -130,7 +127,9 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         for &(id, player) in &work.path {
             let node = &mut work.tree[id];
             node.visits += 1;
-            node.total += work.rewards[player];
+            let weight = f64::from(node.visits).recip();
+            node.mean += (work.rewards[player] - node.mean) * weight;
+            node.uncertainty = (weight as f32).sqrt();
         }
     }
 }

@@ -8,22 +8,31 @@ use crate::rollout::random_below;
 
 /// What the tree knows of one action, for the player who may take it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Arm {
     /// The playouts that took it.
     pub visits: u32,
     /// The playouts that could have taken it, this one included. With hidden information that
     /// differs from arm to arm.
     pub offers: u32,
-    /// Its mean reward, from 0 for the lowest reward seen to 1 for the highest. It is finite, and
+    /// Its mean reward, from 0 for the lowest reward seen to 1 for the highest. It
     /// says nothing while `visits` is 0.
     pub mean: f32,
-    pub(crate) slot: u16,
+    /// `1 / sqrt(visits)`.
+    pub uncertainty: f32,
+    /// What to answer, to choose it.
+    pub id: ArmId,
 }
+
+/// Names an [`Arm`] among those of one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ArmId(pub(crate) u16);
 
 /// Chooses among the actions of a node.
 pub trait TreePolicy {
-    /// One of the `arms`. `None` ends the descent, and the rollout starts here.
-    fn choose(&mut self, arms: impl Iterator<Item = Arm> + Clone, dice: &mut Dice) -> Option<Arm>;
+    /// The [`id`](Arm::id) of one of the `arms`. `None` ends the descent, and the rollout starts here.
+    fn choose(&mut self, arms: impl Iterator<Item = Arm> + Clone, dice: &mut Dice)
+    -> Option<ArmId>;
 }
 
 /// Tries each arm once, in random order, and then the one with the highest
@@ -34,9 +43,11 @@ pub struct Uct {
 }
 
 impl Uct {
-    /// A higher `exploration` gives more playouts to arms that look bad.
+    /// A higher `exploration` gives more playouts to arms that look bad. The least is 0.
     pub fn new(exploration: f32) -> Self {
-        Self { exploration }
+        Self {
+            exploration: exploration.max(0.0).min(f32::MAX),
+        }
     }
 }
 
@@ -48,32 +59,40 @@ impl Default for Uct {
 
 impl TreePolicy for Uct {
     #[inline]
-    fn choose(&mut self, arms: impl Iterator<Item = Arm> + Clone, dice: &mut Dice) -> Option<Arm> {
-        let (mut best, mut highest) = (None, f32::NEG_INFINITY);
-        let (mut offers, mut logarithm) = (1, 0.0);
+    fn choose(
+        &mut self,
+        arms: impl Iterator<Item = Arm> + Clone,
+        dice: &mut Dice,
+    ) -> Option<ArmId> {
+        let (mut offers, mut urge) = (0, 0.0);
+        let (mut highest, mut untried) = (0, 0);
         for arm in arms.clone() {
-            if arm.visits == 0 {
-                let mut untried = arms.filter(|arm| arm.visits == 0);
-                let count = untried.clone().count();
-                return untried.nth(random_below(count, dice));
-            }
             if arm.offers != offers {
-                (offers, logarithm) = (arm.offers, ln(arm.offers));
+                (offers, urge) = (arm.offers, self.exploration * root_of_ln(arm.offers));
             }
-            let bound = arm.mean + self.exploration * (logarithm / arm.visits as f32).sqrt();
-            if bound > highest {
-                (best, highest) = (Some(arm), bound);
-            }
+            untried += usize::from(arm.visits == 0);
+            // The bits of a positive float sort as it does, and a maximum of integers needs no branch.
+            let bound = 1.0 + arm.mean + urge * arm.uncertainty;
+            highest = highest.max(u64::from(bound.to_bits()) << 16 | u64::from(arm.id.0));
         }
-        best
+        if untried > 0 {
+            let mut passed = random_below(untried, dice) + 1;
+            let mut chosen = 0;
+            for arm in arms {
+                chosen = if passed > 0 { arm.id.0 } else { chosen };
+                passed = passed.saturating_sub(usize::from(arm.visits == 0));
+            }
+            return Some(ArmId(chosen));
+        }
+        (highest > 0).then_some(ArmId(highest as u16))
     }
 }
 
 /// The platform's own logarithm may differ in the last bit, and with it the whole search.
 #[inline]
-fn ln(count: u32) -> f32 {
+fn root_of_ln(count: u32) -> f32 {
     static SMALL: LazyLock<[f32; 2048]> =
-        LazyLock::new(|| std::array::from_fn(|count| libm::logf(count as f32)));
+        LazyLock::new(|| std::array::from_fn(|count| libm::logf(count as f32).sqrt()));
     let known = SMALL.get(count as usize).copied();
-    known.unwrap_or_else(|| libm::logf(count as f32))
+    known.unwrap_or_else(|| libm::logf(count as f32).sqrt())
 }

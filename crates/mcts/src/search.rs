@@ -233,7 +233,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         let children = tree.children(&tree[ROOT]);
         let choice = |&action: &G::Action| {
             let child = children.iter().find(|child| child.action == action);
-            let (total, visits) = child.map_or((0.0, 0), |child| (child.total, child.visits));
+            let (mean, visits) = child.map_or((0.0, 0), |child| (child.mean, child.visits));
             Choice {
                 action,
                 visits: visits.into(),
@@ -241,7 +241,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
                     Some(child) => {
                         tamed(self.evaluator.reward(sim, tree.state(child.ending), mover))
                     }
-                    None => total / f64::from(visits.max(1)),
+                    None => mean,
                 },
                 proven: child.and_then(|child| proven_status(sim, tree, child, mover)),
             }

@@ -7,6 +7,8 @@ use std::ops::{Index, IndexMut};
 
 use search_core::store::Arena;
 
+use crate::ArmId;
+
 /// The number of a chunk in the high half, and a place in it in the low half.
 pub(crate) type NodeId = u32;
 /// The number of a stored state.
@@ -23,8 +25,10 @@ const BLOCKS_SWEPT_AT_ONCE: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Node<Action> {
     pub action: Action,
-    /// The sum of the rewards of whoever played `action`.
-    pub total: f64,
+    /// Of the rewards of whoever played `action`.
+    pub mean: f64,
+    /// `1 / sqrt(visits)`, kept because it is read far more often than it changes.
+    pub uncertainty: f32,
     pub visits: u32,
     /// The parent's visits in which `action` was not legal.
     pub missed: u32,
@@ -41,7 +45,8 @@ impl<Action> Node<Action> {
     fn new(action: Action) -> Self {
         Self {
             action,
-            total: 0.0,
+            mean: 0.0,
+            uncertainty: f32::INFINITY,
             visits: 0,
             missed: 0,
             state: NO_STATE,
@@ -52,9 +57,17 @@ impl<Action> Node<Action> {
         }
     }
 
+    /// The one of its `children` that a tree policy chose.
     #[inline]
-    pub fn child(&self, slot: u16) -> NodeId {
-        self.first_child + NodeId::from(slot)
+    pub fn child_among<'a>(
+        &self,
+        children: &'a [Self],
+        ArmId(slot): ArmId,
+    ) -> Option<(NodeId, &'a Self)> {
+        Some((
+            self.first_child + NodeId::from(slot),
+            children.get(usize::from(slot))?,
+        ))
     }
 
     #[inline]
@@ -169,8 +182,8 @@ impl<State: Clone, Action: Copy + Eq> Tree<State, Action> {
             return false;
         };
         if !old.is_leaf() {
-            for slot in 0..old.children {
-                self[first + NodeId::from(slot)] = self[old.child(slot)];
+            for slot in 0..NodeId::from(old.children) {
+                self[first + slot] = self[old.first_child + slot];
             }
             self.free(old.block());
         }

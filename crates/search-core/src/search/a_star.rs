@@ -1,9 +1,7 @@
 //! A*, and uniform-cost search as A* without an estimate.
 
-use std::cmp::Reverse;
-
 use super::paths::{Node, Paths, ROOT};
-use crate::store::{DEFAULT_MEMORY_LIMIT, PriorityQueue, ShardedMap};
+use crate::store::{BucketStacks, DEFAULT_MEMORY_LIMIT, ShardedMap};
 use crate::{OutOfBudget, Progress, Puzzle, Search, Sim, Status};
 
 /// Finds a cheapest win by [`Puzzle::step_cost`], provided that the estimate of the cost still
@@ -23,8 +21,8 @@ pub struct AStar<G: Puzzle, H> {
     estimate: H,
     cheapest: ShardedMap<G::Key, u64>,
     paths: Paths<G::Action>,
-    /// Least estimated total first, and among equals the one furthest along.
-    open: PriorityQueue<(u64, Reverse<u64>), Open<G::State>>,
+    /// Least estimated total first, and among equals the newest, which tends to be furthest along.
+    open: BucketStacks<Open<G::State>>,
     /// The node whose expansion was paused, and how many of its actions were tried.
     paused: Option<(Open<G::State>, usize)>,
     actions: Vec<G::Action>,
@@ -44,7 +42,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
             estimate,
             cheapest: ShardedMap::new(),
             paths: Paths::new(),
-            open: PriorityQueue::new(),
+            open: BucketStacks::new(),
             paused: None,
             actions: Vec::new(),
             memory_limit: DEFAULT_MEMORY_LIMIT,
@@ -60,6 +58,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
         }
     }
 
+    #[inline(always)]
     fn offer(
         &mut self,
         sim: &Sim<'_, G>,
@@ -70,18 +69,17 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
         let still_to_come = match sim.status(state, 0) {
             Status::Won => 0,
             Status::Playing => {
-                let key = sim.key(state);
-                if self.cheapest.get(&key).is_some_and(|&known| known <= cost) {
-                    return;
+                match self.cheapest.get_or_insert(sim.key(state), cost) {
+                    Some((known, _)) if *known <= cost => return,
+                    Some((known, _)) => *known = cost,
+                    None => {}
                 }
-                self.cheapest.insert(key, cost);
                 (self.estimate)(sim, state)
             }
             Status::Lost | Status::Drawn => return,
         };
-        let rank = (cost.saturating_add(still_to_come), Reverse(cost));
         self.open.push(
-            rank,
+            cost.saturating_add(still_to_come),
             Open {
                 cost,
                 node: link.map_or(ROOT, |(parent, action)| self.paths.extend(parent, action)),
@@ -90,6 +88,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> AStar<G, H> {
         );
     }
 
+    #[inline]
     fn expand(
         &mut self,
         sim: &mut Sim<'_, G>,
@@ -119,7 +118,7 @@ impl<G: Puzzle, H: FnMut(&Sim<'_, G>, &G::State) -> u64> Search<G> for AStar<G, 
     fn begin(&mut self, root: &G::State, sim: &Sim<'_, G>) {
         self.cheapest = ShardedMap::new();
         self.paths = Paths::new();
-        self.open = PriorityQueue::new();
+        self.open = BucketStacks::new();
         self.paused = None;
         self.offer(sim, root, 0, None);
     }

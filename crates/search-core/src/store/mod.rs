@@ -2,11 +2,13 @@
 //! than a 40 ms tick.
 
 mod arena;
+mod bucket_stacks;
 mod priority_queue;
 mod queue;
 mod sharded_map;
 
 pub use arena::Arena;
+pub(crate) use bucket_stacks::BucketStacks;
 pub(crate) use priority_queue::PriorityQueue;
 pub(crate) use queue::Queue;
 pub use sharded_map::ShardedMap;

@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::quality::FixedState;
+use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
@@ -33,6 +33,14 @@ impl<K: Hash + Eq, V> ShardedMap<K, V> {
     /// Stores `value` under `key`, and returns the value it replaces.
     #[inline]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
+        let (known, value) = self.get_or_insert(key, value)?;
+        Some(std::mem::replace(known, value))
+    }
+
+    /// Stores `value` under a new `key`. For a known one it returns the stored value, and gives
+    /// `value` back.
+    #[inline]
+    pub(crate) fn get_or_insert(&mut self, key: K, value: V) -> Option<(&mut V, V)> {
         let hash = hash_of(&key);
         let shard = &mut self.shards[shard_of(hash)];
         match shard.entry(
@@ -40,7 +48,7 @@ impl<K: Hash + Eq, V> ShardedMap<K, V> {
             |(known, _)| *known == key,
             |(known, _)| hash_of(known),
         ) {
-            Entry::Occupied(entry) => Some(std::mem::replace(&mut entry.into_mut().1, value)),
+            Entry::Occupied(entry) => Some((&mut entry.into_mut().1, value)),
             Entry::Vacant(entry) => {
                 entry.insert((key, value));
                 self.len += 1;
