@@ -4,6 +4,7 @@
 //! rollouts. Proofs are off, because they would end our search of tic-tac-toe early.
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use mask_tree_ga::{Board, MnkGame};
 use mcts::{ConnectFour, Mcts};
 use mcts_peer::tree_policy::UCTPolicy;
 use mcts_peer::{Evaluator, GameState, MCTS, MCTSManager, SearchHandle};
@@ -146,6 +147,8 @@ fn compare<G: Shared>(criterion: &mut Criterion, name: &str, game: G, best: G::A
 }
 
 fn games(criterion: &mut Criterion) {
+    let centre = Board::TIC_TAC_TOE.cell(5).unwrap();
+    compare(criterion, "tic-tac-toe", MnkGame::tic_tac_toe(), centre);
     compare(criterion, "connect four", ConnectFour::default(), 3);
 }
 

@@ -7,6 +7,10 @@ use crate::playout::tamed;
 use crate::tree::{NO_STATE, Node, NodeId, ROOT, Tree};
 use crate::{Evaluator, Mcts, Rollout, TreePolicy};
 
+/// A proven draw would take nearly all visits from a sibling that looks worse, which would then
+/// never be proven. So one visit in this many goes to the open siblings.
+const VISITS_A_PROOF_ATTEMPT: u32 = 4;
+
 impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
     #[inline]
     pub(crate) fn closed_loop_playout(
@@ -15,11 +19,22 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         state: &mut G::State,
     ) -> Result<(), OutOfBudget> {
         let (parent, leaf) = self.descend(sim);
-        let tree = &mut self.work.tree;
+        let tree = &self.work.tree;
         state.clone_from(tree.state(tree[parent].state));
-        let Some(leaf) = leaf else {
-            return self.finish_playout(sim, state);
-        };
+        if let Some(leaf) = leaf {
+            self.step_into(leaf, sim, state)?;
+        }
+        self.finish_playout(sim, state)
+    }
+
+    #[inline]
+    fn step_into(
+        &mut self,
+        leaf: NodeId,
+        sim: &mut Sim<'_, G>,
+        state: &mut G::State,
+    ) -> Result<(), OutOfBudget> {
+        let tree = &mut self.work.tree;
         // A known leaf is stepped into again, so that every playout draws on a step budget.
         sim.apply(state, tree[leaf].action)?;
         if tree[leaf].is_proven() {
@@ -32,7 +47,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             tree[leaf].ending = tree[leaf].state;
             self.prove_ancestors(sim);
         }
-        self.finish_playout(sim, state)
+        Ok(())
     }
 
     /// Fills the path. Returns the last node to go on from, and the child chosen there, if any.
@@ -43,27 +58,34 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         let mut id = ROOT;
         loop {
             if work.tree[id].is_leaf() {
-                sim.actions(work.tree.state(work.tree[id].state), &mut work.actions);
-                work.tree.add_children(id, &work.actions);
+                let state = work.tree.state(work.tree[id].state);
+                sim.actions(state, &mut work.actions);
+                work.tree[id].mover = sim.turn(state) as u16;
+                work.tree.add_children(id, &work.actions, sim.rng());
             }
-            let (tree, node) = (&work.tree, &work.tree[id]);
-            let mover = sim.turn(tree.state(node.state));
-            let children = tree.children(node);
-            let arms = work.scale.arms(node, children, |child| !child.is_ruled_out);
-            let chosen = self.policy.choose(arms, sim.rng());
-            let Some((child_id, child)) = chosen.and_then(|arm| node.child_among(children, arm))
-            else {
-                return (id, None);
-            };
-            work.path.push((child_id, mover));
-            if child.state == NO_STATE
-                || child.is_proven()
-                || work.path.len() >= self.settings.max_depth
-                || sim.status(tree.state(child.state), 0).is_over()
-            {
-                return (id, Some(child_id));
+            let (tree, mut node) = (&work.tree, &work.tree[id]);
+            loop {
+                let seeks_proof = node.visits.is_multiple_of(VISITS_A_PROOF_ATTEMPT);
+                let is_open =
+                    |child: &Node<_>| !(child.is_ruled_out || seeks_proof && child.is_proven());
+                let chosen =
+                    work.scale
+                        .choose_child((tree, node), is_open, &mut self.policy, sim.rng());
+                let Some((child_id, child)) = chosen else {
+                    return (id, None);
+                };
+                work.path.push((child_id, node.mover.into()));
+                let can_grow =
+                    || child.state != NO_STATE && !sim.status(tree.state(child.state), 0).is_over();
+                let ends_here = child.is_proven() || work.path.len() >= self.settings.max_depth;
+                if ends_here || (child.is_leaf() && !can_grow()) {
+                    return (id, Some(child_id));
+                }
+                (id, node) = (child_id, child);
+                if node.is_leaf() {
+                    break;
+                }
             }
-            id = child_id;
         }
     }
 
@@ -74,6 +96,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             let parent = depth.checked_sub(1).map_or(ROOT, |above| path[above].0);
             let status = proven_status(sim, tree, &tree[child], mover);
             tree[child].is_ruled_out = status == Some(Status::Lost);
+            tree[parent].has_exceptions = true;
             let siblings = tree.children(&tree[parent]);
             let ending = if status == Some(Status::Won) {
                 Some(tree[child].ending)

@@ -32,6 +32,7 @@ pub struct Board {
     /// line runs on into the next.
     last_mover: u64,
     all: u64,
+    full_columns: u8,
     stones: u8,
     has_winner: bool,
 }
@@ -46,7 +47,7 @@ impl ConnectFour {
     pub fn after(&self, columns: &[u8]) -> Option<Board> {
         columns.iter().try_fold(Board::default(), |board, &column| {
             self.allows(&board, column)
-                .then(|| board.with_stone(column))
+                .then(|| board.with_stone(column, self.rows))
         })
     }
 }
@@ -69,8 +70,11 @@ impl Board {
     }
 
     #[inline]
-    fn with_stone(self, column: u8) -> Self {
+    fn with_stone(mut self, column: u8, rows: u8) -> Self {
         let all = self.all | (self.all + (1 << (8 * column)));
+        if all >> (8 * column + rows - 1) & 1 == 1 {
+            self.full_columns = with_column(self.full_columns, column);
+        }
         let own = all ^ self.last_mover;
         let lines = [1, 7, 8, 9].map(|step| {
             let pairs = own & own >> step;
@@ -79,10 +83,18 @@ impl Board {
         Self {
             last_mover: own,
             all,
+            full_columns: self.full_columns,
             stones: self.stones + 1,
             has_winner: lines[0] | lines[1] | lines[2] | lines[3] != 0,
         }
     }
+}
+
+/// Out of line, so that the next move's choice need not wait to learn that no column has filled.
+#[cold]
+#[inline(never)]
+fn with_column(columns: u8, column: u8) -> u8 {
+    columns | 1 << column
 }
 
 impl Game for ConnectFour {
@@ -106,10 +118,8 @@ impl Game for ConnectFour {
 
     #[inline]
     fn actions(&self, board: &Board, out: &mut Vec<u8>) {
-        // The product gathers the lowest bit of each byte in the top byte.
-        let free_tops = !board.all >> (self.rows - 1) & 0x0101_0101_0101_0101;
-        let open = (free_tops.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        let (columns, count) = &COLUMNS_IN[usize::from(open & u8::MAX >> (8 - self.columns))];
+        let open = !board.full_columns & u8::MAX >> (8 - self.columns);
+        let (columns, count) = &COLUMNS_IN[usize::from(open)];
         // A copy of fixed size is one instruction.
         let len = out.len() + usize::from(*count);
         out.extend_from_slice(columns);
@@ -118,7 +128,7 @@ impl Game for ConnectFour {
 
     #[inline]
     fn apply(&self, board: &mut Board, column: u8, _: &mut Dice) {
-        *board = board.with_stone(column);
+        *board = board.with_stone(column, self.rows);
     }
 
     #[inline]
@@ -134,6 +144,6 @@ impl Game for ConnectFour {
     fn resample(&self, _: &mut Board, _: Player, _: &mut Dice) {}
 
     fn allows(&self, board: &Board, column: u8) -> bool {
-        !board.has_winner && column < self.columns && board.stone(column, self.rows - 1).is_none()
+        !board.has_winner && column < self.columns && board.full_columns >> column & 1 == 0
     }
 }

@@ -2,6 +2,8 @@
 
 use search_core::{Game, Player, Sim, Status};
 
+use crate::playout::tamed;
+
 /// Judges the state in which a playout ends. A closure with the arguments of
 /// [`reward`](Self::reward) is one.
 pub trait Evaluator<G: Game> {
@@ -28,7 +30,9 @@ pub struct Score {
 impl Score {
     /// Values a win at `bonus` points.
     pub fn with_bonus(bonus: f64) -> Self {
-        Self { bonus }
+        Self {
+            bonus: tamed(bonus),
+        }
     }
 }
 
@@ -41,11 +45,9 @@ impl Default for Score {
 impl<G: Game> Evaluator<G> for Score {
     #[inline]
     fn reward(&mut self, sim: &Sim<'_, G>, state: &G::State, player: Player) -> f64 {
-        sim.score(state, player)
-            + match sim.status(state, player) {
-                Status::Won => self.bonus,
-                Status::Lost => -self.bonus,
-                Status::Playing | Status::Drawn => 0.0,
-            }
+        // Arithmetic, because a branch on a random game's result cannot be predicted.
+        let status = sim.status(state, player);
+        let sign = i8::from(status == Status::Won) - i8::from(status == Status::Lost);
+        sim.score(state, player) + self.bonus * f64::from(sign)
     }
 }

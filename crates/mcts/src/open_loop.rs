@@ -1,7 +1,7 @@
 //! A playout that simulates its whole way from the root, so that a node stands for all the states
 //! that its actions can lead to.
 
-use search_core::{Game, OutOfBudget, Sim};
+use search_core::{Dice, Game, OutOfBudget, Sim};
 
 use crate::playout::Workspace;
 use crate::tree::{Node, NodeId, ROOT};
@@ -22,19 +22,13 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         while self.work.path.len() < self.settings.max_depth && !sim.status(state, 0).is_over() {
             let work = &mut self.work;
             sim.actions(state, &mut work.actions);
-            let all_are_legal = work.match_children(id);
-            let node = &work.tree[id];
-            let children = work.tree.children(node);
-            let chosen = if all_are_legal {
-                self.policy
-                    .choose(work.scale.arms(node, children, |_| true), sim.rng())
-            } else {
-                let is_legal = |child: &Node<_>| work.actions.contains(&child.action);
-                self.policy
-                    .choose(work.scale.arms(node, children, is_legal), sim.rng())
-            };
-            let Some((child_id, child)) = chosen.and_then(|arm| node.child_among(children, arm))
-            else {
+            work.match_children(id, sim.rng());
+            let is_legal = |child: &Node<_>| work.actions.contains(&child.action);
+            let parent = (&work.tree, &work.tree[id]);
+            let chosen = work
+                .scale
+                .choose_child(parent, is_legal, &mut self.policy, sim.rng());
+            let Some((child_id, child)) = chosen else {
                 break;
             };
             id = child_id;
@@ -50,25 +44,32 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
 
 impl<G: Game> Workspace<G> {
     /// Gives `id` a child for each of the legal `actions`, memory allowing, and notes the children
-    /// that are not legal this time. Returns whether all are.
+    /// that are not legal this time.
     #[inline]
-    fn match_children(&mut self, id: NodeId) -> bool {
+    fn match_children(&mut self, id: NodeId, dice: &mut Dice) {
         let children = self.tree.children(&self.tree[id]);
+        let is_same = |(child, action): (&Node<_>, _)| child.action == action;
         if children.is_empty() {
-            self.tree.add_children(id, &self.actions);
-            return true;
+            self.tree.add_children(id, &self.actions, dice);
+        } else if children.len() != self.actions.len()
+            || !children
+                .iter()
+                .zip(self.actions.iter().copied())
+                .all(is_same)
+        {
+            self.note_exceptions(id, dice);
         }
-        let known = || children.iter().map(|child| &child.action);
-        if known().eq(&self.actions) {
-            return true;
-        }
-        let mut added = self.actions.clone();
-        added.retain(|action| known().all(|known| known != action));
-        self.tree.add_children(id, &added);
+    }
+
+    fn note_exceptions(&mut self, id: NodeId, dice: &mut Dice) {
+        let children = self.tree.children(&self.tree[id]);
+        let is_new = |action: &G::Action| children.iter().all(|child| child.action != *action);
+        let added: Vec<_> = self.actions.iter().copied().filter(is_new).collect();
+        self.tree.add_children(id, &added, dice);
+        self.tree[id].has_exceptions = true;
         for child in self.tree.children_mut(id) {
             let is_missed = !self.actions.contains(&child.action);
             child.missed = child.missed.saturating_add(is_missed.into());
         }
-        false
     }
 }

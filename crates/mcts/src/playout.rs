@@ -1,6 +1,6 @@
 //! What both kinds of playout share: the rollout, the rewards and their way back up.
 
-use search_core::{Game, OutOfBudget, Player, Sim};
+use search_core::{Dice, Game, OutOfBudget, Player, Sim};
 
 use crate::tree::{Node, NodeId, ROOT, Tree};
 use crate::{Arm, ArmId, Evaluator, Mcts, Rollout, TreePolicy};
@@ -60,31 +60,41 @@ impl Scale {
         };
     }
 
-    /// The `children` of `parent` that are `is_open`, as a tree policy sees them.
-    #[inline]
-    pub fn arms<Action>(
+    /// Lets `policy` choose among the children of `parent`. If that has exceptions, the choice is
+    /// among those that are `is_open`.
+    #[inline(always)]
+    pub fn choose_child<'t, State: Clone, Action: Copy + Eq>(
         self,
-        parent: &Node<Action>,
-        children: &[Node<Action>],
+        (tree, parent): (&'t Tree<State, Action>, &Node<Action>),
         is_open: impl Fn(&Node<Action>) -> bool + Clone,
-    ) -> impl Iterator<Item = Arm> + Clone {
-        let parent_visits = parent.visits;
+        policy: &mut impl TreePolicy,
+        dice: &mut Dice,
+    ) -> Option<(NodeId, &'t Node<Action>)> {
+        let (children, visits) = (tree.children(parent), parent.visits);
+        let arm = move |slot: usize, child: &Node<Action>, missed| Arm {
+            visits: child.visits,
+            offers: visits.saturating_sub(missed) + 1,
+            mean: ((child.mean - self.lowest) * self.factor) as f32,
+            uncertainty: child.uncertainty,
+            id: ArmId(slot as u16),
+        };
         let slots = children.iter().enumerate();
-        slots
-            .filter(move |(_, child)| is_open(child))
-            .map(move |(slot, child)| Arm {
-                visits: child.visits,
-                offers: parent_visits.saturating_sub(child.missed) + 1,
-                mean: ((child.mean - self.lowest) * self.factor) as f32,
-                uncertainty: child.uncertainty,
-                id: ArmId(slot as u16),
-            })
+        let ArmId(slot) = if parent.has_exceptions {
+            let open = slots.filter(move |(_, child)| is_open(child));
+            policy.choose(
+                open.map(|(slot, child)| arm(slot, child, child.missed)),
+                dice,
+            )
+        } else {
+            policy.choose(slots.map(|(slot, child)| arm(slot, child, 0)), dice)
+        }?;
+        Some((parent.child(slot), children.get(usize::from(slot))?))
     }
 }
 
 impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
     /// Plays on from a leaf, and credits the result to the path.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish_playout(
         &mut self,
         sim: &mut Sim<'_, G>,

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use search_core::Dice;
 
-use crate::rollout::random_below;
+/// Enough to put an untried arm first, and too little to matter to a tried one.
+const LEAST_URGE: f32 = 1e-10;
 
 /// What the tree knows of one action, for the player who may take it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +19,7 @@ pub struct Arm {
     /// Its mean reward, from 0 for the lowest reward seen to 1 for the highest. It
     /// says nothing while `visits` is 0.
     pub mean: f32,
-    /// `1 / sqrt(visits)`.
+    /// `1 / sqrt(visits)`. While `visits` is 0 it is a random number above 10²⁹.
     pub uncertainty: f32,
     /// What to answer, to choose it.
     pub id: ArmId,
@@ -43,10 +44,14 @@ pub struct Uct {
 }
 
 impl Uct {
-    /// A higher `exploration` gives more playouts to arms that look bad. The least is 0.
+    /// A higher `exploration` gives more playouts to arms that look bad. It is kept within 0 and 10⁶.
     pub fn new(exploration: f32) -> Self {
         Self {
-            exploration: exploration.max(0.0).min(f32::MAX),
+            exploration: if exploration > 0.0 {
+                exploration.min(1e6)
+            } else {
+                0.0
+            },
         }
     }
 }
@@ -59,40 +64,47 @@ impl Default for Uct {
 
 impl TreePolicy for Uct {
     #[inline]
-    fn choose(
-        &mut self,
-        arms: impl Iterator<Item = Arm> + Clone,
-        dice: &mut Dice,
-    ) -> Option<ArmId> {
-        let (mut offers, mut urge) = (0, 0.0);
-        let (mut highest, mut untried) = (0, 0);
-        for arm in arms.clone() {
+    fn choose(&mut self, arms: impl Iterator<Item = Arm> + Clone, _: &mut Dice) -> Option<ArmId> {
+        let urge_at = |offers| (self.exploration * root_of_ln(offers)).max(LEAST_URGE);
+        let mut offers = arms.clone().next()?.offers;
+        let mut urge = urge_at(offers);
+        let highest = arms.fold(i64::MIN, |highest, arm| {
             if arm.offers != offers {
-                (offers, urge) = (arm.offers, self.exploration * root_of_ln(arm.offers));
+                (offers, urge) = (arm.offers, urge_at(arm.offers));
             }
-            untried += usize::from(arm.visits == 0);
             // The bits of a positive float sort as it does, and a maximum of integers needs no branch.
-            let bound = 1.0 + arm.mean + urge * arm.uncertainty;
-            highest = highest.max(u64::from(bound.to_bits()) << 16 | u64::from(arm.id.0));
-        }
-        if untried > 0 {
-            let mut passed = random_below(untried, dice) + 1;
-            let mut chosen = 0;
-            for arm in arms {
-                chosen = if passed > 0 { arm.id.0 } else { chosen };
-                passed = passed.saturating_sub(usize::from(arm.visits == 0));
-            }
-            return Some(ArmId(chosen));
-        }
-        (highest > 0).then_some(ArmId(highest as u16))
+            let bound = (arm.mean + urge * arm.uncertainty).to_bits() as i32;
+            (i64::from(bound) << 16 | i64::from(arm.id.0)).max(highest)
+        });
+        Some(ArmId(highest as u16))
     }
 }
 
-/// The platform's own logarithm may differ in the last bit, and with it the whole search.
+/// `sqrt(ln(count))`, from a table by the seven leading bits of `count`. That is exact below 128,
+/// and within 0.2% above. The platform's own logarithm may differ in the last bit, and with it the
+/// whole search.
 #[inline]
 fn root_of_ln(count: u32) -> f32 {
-    static SMALL: LazyLock<[f32; 2048]> =
-        LazyLock::new(|| std::array::from_fn(|count| libm::logf(count as f32).sqrt()));
-    let known = SMALL.get(count as usize).copied();
-    known.unwrap_or_else(|| libm::logf(count as f32).sqrt())
+    const DROPPED_BITS: u32 = 17;
+    const ONE: u32 = 1f32.to_bits() >> DROPPED_BITS;
+    static TABLE: LazyLock<[f32; 2048]> = LazyLock::new(|| {
+        let count = |index| f32::from_bits((ONE + index as u32) << DROPPED_BITS);
+        std::array::from_fn(|index| libm::logf(count(index)).sqrt())
+    });
+    let index = ((count as f32).to_bits() >> DROPPED_BITS).wrapping_sub(ONE);
+    TABLE[(index as usize).min(2047)]
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_table_is_close_to_the_formula() {
+        for count in (1..5_000).chain([1 << 20, 3_000_000_000, u32::MAX]) {
+            let exact = f64::from(count).ln().sqrt();
+            assert!(
+                (f64::from(super::root_of_ln(count)) - exact).abs() <= 0.002 * exact,
+                "{count}"
+            );
+        }
+    }
 }

@@ -32,6 +32,6 @@ impl<G: Game> Rollout<G> for RandomRollout {
 
 /// Its bias, of `count` in 2³², is not worth a rejection loop in the hottest place of the search.
 #[inline]
-pub(crate) fn random_below(count: usize, dice: &mut Dice) -> usize {
+fn random_below(count: usize, dice: &mut Dice) -> usize {
     ((u64::from(dice.next_u32()) * u64::from(count as u32)) >> 32) as usize
 }

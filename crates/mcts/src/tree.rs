@@ -5,9 +5,9 @@
 
 use std::ops::{Index, IndexMut};
 
+use search_core::Dice;
+use search_core::rand::Rng;
 use search_core::store::Arena;
-
-use crate::ArmId;
 
 /// The number of a chunk in the high half, and a place in it in the low half.
 pub(crate) type NodeId = u32;
@@ -18,8 +18,12 @@ pub(crate) const ROOT: NodeId = 0;
 pub(crate) const NO_STATE: StateId = StateId::MAX;
 /// A node with more actions than this gets no children.
 const MAX_CHILDREN: usize = u16::MAX as usize;
-const CHUNK_LEN: usize = 1 << 14;
+const CHUNK_LEN: usize = 1 << 11;
 const MAX_CHUNKS: usize = 1 << 16;
+/// An untried node's uncertainty is between this and its double.
+const UNTRIED: f32 = 2e29;
+/// Steele and Vigna's multiplier, which makes a lot for each sibling from one roll of the dice.
+const SCRAMBLER: u64 = 0xf135_7aea_2e62_a9c5;
 const BLOCKS_SWEPT_AT_ONCE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +39,12 @@ pub(crate) struct Node<Action> {
     pub state: StateId,
     /// The last state of the game under best play, once that is proven.
     pub ending: StateId,
+    /// Who moves in `state`, kept so that a descent need not read states.
+    pub mover: u16,
     /// Whether it is proven lost for whoever plays `action`.
     pub is_ruled_out: bool,
+    /// Whether any child is proven, or has missed a visit.
+    pub has_exceptions: bool,
     first_child: NodeId,
     children: u16,
 }
@@ -46,28 +54,22 @@ impl<Action> Node<Action> {
         Self {
             action,
             mean: 0.0,
-            uncertainty: f32::INFINITY,
+            uncertainty: 0.0,
             visits: 0,
             missed: 0,
             state: NO_STATE,
             ending: NO_STATE,
+            mover: 0,
             is_ruled_out: false,
+            has_exceptions: false,
             first_child: ROOT,
             children: 0,
         }
     }
 
-    /// The one of its `children` that a tree policy chose.
     #[inline]
-    pub fn child_among<'a>(
-        &self,
-        children: &'a [Self],
-        ArmId(slot): ArmId,
-    ) -> Option<(NodeId, &'a Self)> {
-        Some((
-            self.first_child + NodeId::from(slot),
-            children.get(usize::from(slot))?,
-        ))
+    pub fn child(&self, slot: u16) -> NodeId {
+        self.first_child + NodeId::from(slot)
     }
 
     #[inline]
@@ -169,35 +171,37 @@ impl<State: Clone, Action: Copy + Eq> Tree<State, Action> {
         &mut self.chunks[chunk][offset..offset + usize::from(len)]
     }
 
-    /// Gives `parent` a child for each of the `actions`, after those it has. Returns false if
-    /// there is no room. The root always has room, or no action could be chosen.
+    /// Gives `parent` a child for each of the `actions`, after those it has. It adds none if
+    /// there is no room, but the root always has room, or no action could be chosen.
     #[inline]
-    pub fn add_children(&mut self, parent: NodeId, actions: &[Action]) -> bool {
+    pub fn add_children(&mut self, parent: NodeId, actions: &[Action], dice: &mut Dice) {
         let old = self[parent];
         let len = usize::from(old.children) + actions.len();
         let Some(&filler) = actions.first() else {
-            return true;
+            return;
         };
         let Some(first) = self.allocate(len, filler, parent == ROOT) else {
-            return false;
+            return;
         };
         if !old.is_leaf() {
-            for slot in 0..NodeId::from(old.children) {
-                self[first + slot] = self[old.first_child + slot];
+            for slot in 0..old.children {
+                self[first + NodeId::from(slot)] = self[old.child(slot)];
             }
             self.free(old.block());
         }
         let added = &mut self.block_mut((first, len as u16))[usize::from(old.children)..];
         let missed = if old.is_leaf() { 0 } else { old.visits };
+        let mut lot = dice.next_u64() | 1;
         for (node, &action) in added.iter_mut().zip(actions) {
+            lot = lot.wrapping_mul(SCRAMBLER);
             *node = Node {
                 missed,
+                uncertainty: f32::from_bits(UNTRIED.to_bits() + (lot >> 41) as u32),
                 ..Node::new(action)
             };
         }
         let parent = &mut self[parent];
         (parent.first_child, parent.children) = (first, len as u16);
-        true
     }
 
     #[inline]

@@ -353,3 +353,37 @@ fn levels_won<const N: usize>(e: &Evidence<'_>, agents: [&str; N]) -> Option<[f6
     e.note("Levels won", agents, won);
     Some(won)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::published;
+    use crate::report::summary::Summaries;
+
+    fn failing(summaries: &Summaries) -> Vec<&'static str> {
+        let claims = CLAIMS.iter().flat_map(|(_, claims)| *claims);
+        let failing = claims.filter(|(_, test)| !test(&Evidence::new(summaries)).unwrap());
+        failing.map(|(claim, _)| &claim[..22]).collect()
+    }
+
+    #[test]
+    fn the_published_tables_bear_out_all_claims_but_three() {
+        let expected = [
+            "In level 0 it needs th",
+            "In level 4 the ticks a",
+            "Asimov comes first, YO",
+        ];
+        assert_eq!(failing(&published::summaries().unwrap()), expected);
+    }
+
+    #[test]
+    fn most_claims_fail_when_the_agents_change_names() {
+        let (published, mut mixed) = (published::summaries().unwrap(), Summaries::default());
+        for (agent, new_name) in AGENTS.into_iter().zip(AGENTS.into_iter().rev()) {
+            for (game, level, summary) in published.levels_of(agent) {
+                mixed.insert(new_name, game, level, summary);
+            }
+        }
+        assert!(failing(&mixed).len() > 25);
+    }
+}

@@ -73,12 +73,14 @@ fn list_names_agents_that_run_and_games_that_load() {
             .filter_map(|object| object.get(key)?.as_str())
             .collect::<Vec<_>>()
     };
-    assert_eq!((names("agent").len(), names("game").len()), (5, 6));
+    assert_eq!((names("agent").len(), names("game").len()), (11, 6));
     let text = desk.run("list").success();
-    for (agent, game) in names("agent").iter().cycle().zip(names("game")) {
+    for (agent, game) in names("agent").iter().zip(names("game").iter().cycle()) {
         assert!(text.contains(agent) && text.contains(game));
-        desk.run(&format!("run --game {game} --level 0 --agent {agent}"))
-            .success();
+        desk.run(&format!(
+            "run --game {game} --level 0 --agent {agent} --budget steps=50"
+        ))
+        .success();
     }
 }
 
@@ -132,6 +134,7 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         ("thesis --gvgai nowhere", 1, "GVGAI checkout"),
         ("thesis --games bait", 1, "--gvgai"),
         ("thesis --out moves.txt", 1, "moves.txt"),
+        ("thesis --shard 2/2", 2, "counts from 0"),
         ("thesis --runs 0", 2, "--runs"),
         ("run --game depot --level 0 --agent genius", 2, "cluster"),
         (

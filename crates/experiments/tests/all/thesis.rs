@@ -83,7 +83,9 @@ fn runs_repeat_for_any_number_of_jobs_and_one_by_one() {
 #[test]
 fn the_published_figures_stand_beside_ours() {
     let desk = desk_with_checkout(&["catapults", "mine"]);
-    let table = desk.run("thesis --gvgai gvgai --games all --json").json();
+    let table = desk
+        .run("thesis --gvgai gvgai --agents cluster --games all --json")
+        .json();
     assert_eq!(
         (&table[0]["wins"], &table[0]["thesis_simulations_mean"]),
         (&25.0.into(), &1527.32.into())
@@ -95,6 +97,14 @@ fn the_published_figures_stand_beside_ours() {
             && markdown.contains("1527.32 (1484, 1569)")
             && markdown.contains("Hecker")
     );
+    let report = desk.read("results/report.html");
+    assert_eq!(report.matches("<svg").count(), 4 + 4 + 4);
+    assert!(
+        report.contains("87% to 100%") && report.contains("reproduce 0 and do not reproduce 0")
+    );
+    assert!(!report.contains("src=") && !report.contains("<link"));
+    let figure = desk.read("results/figures/6.12-catapults-simulations.svg");
+    assert!(figure.contains("Figure 6.12") && figure.contains("#4472C4") && figure.contains("10k"));
 }
 
 #[cfg(unix)]
@@ -105,6 +115,13 @@ fn a_games_name_stays_text_in_every_format() {
         .success();
     for file in ["results/runs.csv", "results/table-cluster.csv"] {
         assert_eq!(rows(&desk.read(file))[0]["game"], "'=<b>|a_b&50%,x");
+    }
+    for file in [
+        "report.html",
+        "figures/~3d~3cb~3e~7ca_b~2650~25~2cx-wins.svg",
+    ] {
+        let markup = desk.read(&format!("results/{file}"));
+        assert!(markup.contains("=&lt;b&gt;|a_b&amp;50%,x") && !markup.contains("<b>"));
     }
     assert!(
         desk.read("results/table-cluster.md")

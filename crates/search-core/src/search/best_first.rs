@@ -4,6 +4,8 @@ use super::paths::{Node, Paths, ROOT};
 use crate::store::{DEFAULT_MEMORY_LIMIT, PriorityQueue, ShardedMap};
 use crate::{Game, OutOfBudget, Progress, Puzzle, Search, Sim, Status};
 
+const STATES_SHED_AT_ONCE: usize = 50_000;
+
 /// Saves a [`BestFirst`] search the steps that it predicts to be useless. `()` predicts none.
 pub trait Pruning<G: Game> {
     /// Removes the `actions` that are not worth trying in `state`.
@@ -130,6 +132,14 @@ impl<G: Puzzle, R: FnMut(&mut Sim<'_, G>, &G::State, u32) -> f64, P: Pruning<G>>
 
     pub(super) fn allow_actions(&mut self, count: u32) {
         self.limits.depth = self.root.depth.saturating_add(count);
+    }
+
+    /// Drops some open states, and returns whether any are left. To drop millions at once, in
+    /// [`begin`](Search::begin), would take longer than a tick.
+    pub(super) fn shed(&mut self) -> bool {
+        self.open
+            .truncate(self.open.len().saturating_sub(STATES_SHED_AT_ONCE));
+        self.open.len() > 0
     }
 
     pub(super) fn best_length(&self) -> u32 {

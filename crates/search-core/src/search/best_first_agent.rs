@@ -74,12 +74,16 @@ impl<G: Puzzle, R: FnMut(&mut Sim<'_, G>, &G::State, u32) -> f64, P: Pruning<G>>
             Some(resting) => *resting != key,
             None => self.plan.is_empty(),
         };
-        self.resting_key = Some(key);
         if needs_new_search {
             self.plan.clear();
+            self.resting_key = None;
+            if self.search.shed() {
+                return Decision::Think;
+            }
             self.search.begin(state, sim);
             self.deadline = (f64::from(ticks_left) * (1.0 - self.patience)) as u32;
         }
+        self.resting_key = Some(key);
         if self.plan.is_empty() || self.improves_while_playing {
             self.search.allow_actions(ticks_left);
             let can_go_on = self.think(sim);

@@ -2,7 +2,7 @@
 
 use super::paths::{Node, Paths, ROOT};
 use crate::store::{DEFAULT_MEMORY_LIMIT, Queue, ShardedMap};
-use crate::{Progress, Puzzle, Search, Sim, Status};
+use crate::{Game, Progress, Puzzle, Search, Sim, Status};
 
 /// Finds a win with the fewest actions. The [crate's example](crate) uses it.
 pub struct BreadthFirst<G: Puzzle> {
@@ -59,14 +59,17 @@ pub(super) trait Sieve<G: Puzzle> {
 
 impl<G: Puzzle> Sieve<G> for () {}
 
+/// A state, and the key of its parent. A move back to that needs no look in the large table.
+type Open<G> = (<G as Game>::State, <G as Puzzle>::Key);
+
 pub(super) struct Frontier<G: Puzzle> {
     seen: ShardedMap<G::Key, ()>,
     paths: Paths<G::Action>,
     /// Nodes leave in the order of their numbers.
-    queue: Queue<G::State>,
+    queue: Queue<Open<G>>,
     next_node: Node,
     /// The state whose expansion was paused, and how many of its actions were tried.
-    paused: Option<(G::State, usize)>,
+    paused: Option<(Open<G>, usize)>,
     actions: Vec<G::Action>,
     root_is_won: bool,
 }
@@ -89,7 +92,7 @@ impl<G: Puzzle> Frontier<G> {
         self.root_is_won = sim.status(root, 0) == Status::Won;
         if !sim.status(root, 0).is_over() {
             self.seen.insert(sim.key(root), ());
-            self.queue.push(root.clone());
+            self.queue.push((root.clone(), sim.key(root)));
         }
     }
 
@@ -104,17 +107,17 @@ impl<G: Puzzle> Frontier<G> {
             return Progress::Found(Vec::new());
         }
         let first = self.paused.take().or_else(|| self.take_next(sim, sieve));
-        let Some((mut parent, mut tried)) = first else {
+        let Some(((mut parent, mut way_back), mut tried)) = first else {
             return Progress::Exhausted;
         };
         let mut child = parent.clone();
         let progress = 'search: loop {
-            let states = self.queue.len() * sim.state_bytes(&parent);
+            let states = self.queue.len() * (sim.state_bytes(&parent) + size_of::<G::Key>());
             let bytes = states + self.seen.bytes() + self.paths.bytes() + sieve.bytes();
             if bytes > memory_limit || self.paths.is_full() {
                 break Progress::OutOfMemory;
             }
-            let node = self.next_node - 1;
+            let (node, parent_key) = (self.next_node - 1, sim.key(&parent));
             for &action in &self.actions[tried..] {
                 child.clone_from(&parent);
                 if sim.apply(&mut child, action).is_err() {
@@ -127,35 +130,38 @@ impl<G: Puzzle> Frontier<G> {
                         plan.push(action);
                         break 'search Progress::Found(plan);
                     }
-                    Status::Playing
-                        if self.seen.insert(sim.key(&child), ()).is_none()
-                            && sieve.keeps(sim, &child) =>
-                    {
-                        self.paths.extend(node, action);
-                        self.queue.push(child.clone());
+                    Status::Playing => {
+                        let key = sim.key(&child);
+                        let is_new = key != way_back
+                            && key != parent_key
+                            && self.seen.insert(key, ()).is_none();
+                        if is_new && sieve.keeps(sim, &child) {
+                            self.paths.extend(node, action);
+                            self.queue.push((child.clone(), parent_key.clone()));
+                        }
                     }
                     _ => {}
                 }
             }
             match self.take_next(sim, sieve) {
-                Some(next) => (parent, tried) = next,
+                Some(next) => ((parent, way_back), tried) = next,
                 None => return Progress::Exhausted,
             }
         };
-        self.paused = Some((parent, tried));
+        self.paused = Some(((parent, way_back), tried));
         progress
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_next(
         &mut self,
         sim: &Sim<'_, G>,
         sieve: &mut impl Sieve<G>,
-    ) -> Option<(G::State, usize)> {
-        let state = self.queue.pop()?;
+    ) -> Option<(Open<G>, usize)> {
+        let (state, way_back) = self.queue.pop()?;
         self.next_node += 1;
         sim.actions(&state, &mut self.actions);
         sieve.expands(sim, &state);
-        Some((state, 0))
+        Some(((state, way_back), 0))
     }
 }

@@ -25,9 +25,14 @@ impl<T> Queue<T> {
     pub fn push(&mut self, item: T) {
         match self.chunks.back_mut() {
             Some(chunk) if chunk.len() < CHUNK_LEN => chunk.push_back(item),
-            _ => self.chunks.push_back(VecDeque::from([item])),
+            _ => self.push_chunk(item),
         }
         self.len += 1;
+    }
+
+    #[cold]
+    fn push_chunk(&mut self, item: T) {
+        self.chunks.push_back(VecDeque::from([item]));
     }
 
     #[inline]

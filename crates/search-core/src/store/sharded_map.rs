@@ -31,7 +31,7 @@ impl<K: Hash + Eq, V> ShardedMap<K, V> {
     }
 
     /// Stores `value` under `key`, and returns the value it replaces.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
         let (known, value) = self.get_or_insert(key, value)?;
         Some(std::mem::replace(known, value))
@@ -39,7 +39,7 @@ impl<K: Hash + Eq, V> ShardedMap<K, V> {
 
     /// Stores `value` under a new `key`. For a known one it returns the stored value, and gives
     /// `value` back.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get_or_insert(&mut self, key: K, value: V) -> Option<(&mut V, V)> {
         let hash = hash_of(&key);
         let shard = &mut self.shards[shard_of(hash)];

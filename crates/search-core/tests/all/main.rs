@@ -1,5 +1,6 @@
 //! Tests of `search-core` through its public interface.
 
+mod best_first;
 mod budgets;
 mod conformance;
 mod episodes;

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::{
-    AStar, BreadthFirst, Budget, Progress, Puzzle, Search, Sim, Simulator, UniformCost,
+    AStar, BestFirst, BreadthFirst, Budget, IteratedWidth, Progress, Puzzle, Search, Sim,
+    Simulator, UniformCost,
 };
 
 use crate::games::Roads;
@@ -73,6 +74,17 @@ proptest! {
     }
 
     #[test]
+    fn iterated_width_and_best_first_find_a_win_if_there_is_one(map in maps(), blur in 1..5u32) {
+        let facts = |_: &Sim<'_, Roads>, &(town, _): &(u32, u32), facts: &mut Vec<u64>| {
+            facts.extend([town % blur, 9 + town % 2].map(u64::from));
+        };
+        let rank = |_: &mut Sim<'_, Roads>, &(town, _): &(u32, u32), _| f64::from(town % blur) - 1.5;
+        let can_be_won = distances(&map, |_| 1)[0].is_some();
+        assert_eq!(plan_length(&map, IteratedWidth::new(facts), |_| 1).is_some(), can_be_won);
+        assert_eq!(plan_length(&map, BestFirst::new(rank), |_| 1).is_some(), can_be_won);
+    }
+
+    #[test]
     fn uniform_cost_finds_the_least_cost(map in maps()) {
         assert_eq!(plan_length(&map, UniformCost::new(), u64::from), distances(&map, u64::from)[0]);
     }
@@ -99,6 +111,23 @@ fn an_estimate_saves_steps() {
     ));
     assert_eq!(
         UniformCost::new().solve(&map, &(0, 0), 250),
+        Progress::OutOfBudget
+    );
+}
+
+#[test]
+fn iterated_width_passes_over_states_that_show_nothing_new() {
+    let mut map = Roads::chain(10);
+    map.roads
+        .extend((11..100).flat_map(|town| [(0, town, 1), (town, town + 100, 1)]));
+    let side_roads_look_alike =
+        |_: &Sim<'_, Roads>, &(town, _): &(u32, u32), facts: &mut Vec<u64>| {
+            facts.push(town.min(11).into());
+        };
+    let found = IteratedWidth::new(side_roads_look_alike).solve(&map, &(0, 0), 120);
+    assert!(matches!(found, Progress::Found(_)));
+    assert_eq!(
+        BreadthFirst::new().solve(&map, &(0, 0), 120),
         Progress::OutOfBudget
     );
 }

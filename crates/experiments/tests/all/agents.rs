@@ -1,0 +1,74 @@
+use serde_json::Value;
+
+use crate::support::{Desk, in_workspace};
+
+fn sum(table: &[Value], agent: &str, key: &str) -> f64 {
+    let rows = table.iter().filter(|row| row["agent"] == agent);
+    rows.map(|row| row[key].as_f64().unwrap()).sum()
+}
+
+#[test]
+fn every_planner_wins_the_first_level_of_every_built_in_game() {
+    let desk = Desk::new();
+    for game in gridgame::builtin::GAMES.iter().map(|game| game.name()) {
+        let run = |agent| {
+            desk.run(&format!(
+                "run --game {game} --level 0 --agent {agent} --json"
+            ))
+            .json()
+            .remove(0)
+        };
+        let [bfs, ucs, others @ ..] = ["bfs", "ucs", "astar", "iw", "yolobot", "asimov"].map(run);
+        assert!(bfs["won"] == true && bfs["ticks"] == ucs["ticks"], "{game}");
+        assert!(others.iter().all(|report| report["won"] == true), "{game}");
+    }
+}
+
+#[test]
+fn knowledge_and_guidance_save_simulations_in_a_maze() {
+    let desk = Desk::new();
+    let [bfs, astar, yolobot] = ["bfs", "astar", "yolobot"].map(|agent| {
+        let line = format!("run --game hedges --level 4 --agent {agent} --budget steps=4 --json");
+        let report = desk.run(&line).json().remove(0);
+        assert_eq!(report["won"], true);
+        report["simulations"].as_u64().unwrap()
+    });
+    assert!(astar < bfs && yolobot < bfs, "{bfs} {astar} {yolobot}");
+}
+
+#[test]
+fn a_duel_changes_seats_and_counts_for_the_first_agent() {
+    let desk = Desk::new();
+    let duel = |agents| {
+        desk.run(&format!(
+            "duel --game connect4 --agents {agents} --games 20 --json"
+        ))
+        .json()
+        .remove(0)
+    };
+    assert_eq!(
+        duel("MCTS,random"),
+        serde_json::json!({"wins": 20, "draws": 0, "losses": 0, "fouls": 0})
+    );
+    assert_eq!(duel("random,clmcts")["losses"], 20);
+    desk.run("duel --game connect4 --agents mcts")
+        .assert_fails(2, "two names");
+    desk.run("duel --game connect4 --agents mcts,bfs")
+        .assert_fails(2, "`bfs` does not play");
+}
+
+#[test]
+#[ignore = "needs the GVGAI reference data in ../shared"]
+fn the_thesiss_other_agents_win_what_they_should() {
+    let line = "thesis --agents yolobot,asimov,clmcts --quick --json";
+    let table = Desk::new()
+        .run_with(line, &[("--gvgai", in_workspace("../shared/gvgai"))])
+        .json();
+    let [yolobot, asimov, clmcts] =
+        ["yolobot", "asimov", "clmcts"].map(|agent| sum(&table, agent, "wins"));
+    assert!(
+        yolobot >= 22.0 && asimov >= 22.0 && clmcts <= 8.0,
+        "{yolobot} {asimov} {clmcts}"
+    );
+    assert!(sum(&table, "clmcts", "score_mean") > 150.0);
+}

@@ -1,0 +1,6 @@
+//! Tests of `mcts` through its public interface.
+
+mod exhaustive;
+mod games;
+mod settings;
+mod uncertainty;
