@@ -32,10 +32,10 @@ impl Evolution {
     pub const MAX_CHECKPOINT_BYTES: usize = 32 << 20;
 
     /// The contents of a file from which [`resume`](Self::resume) goes on exactly as this would.
-    pub fn checkpoint(&self) -> Vec<u8> {
+    pub fn checkpoint(&self) -> String {
         let json = serde_json::to_string(&self.run).expect("plain data can always be written");
         let checksum = crc32fast::hash(json.as_bytes());
-        format!("{MAGIC}{VERSION} {checksum:08x}\n{json}\n").into_bytes()
+        format!("{MAGIC}{VERSION} {checksum:08x}\n{json}\n")
     }
 
     /// Reads what [`checkpoint`](Self::checkpoint) wrote.

@@ -22,7 +22,6 @@ pub use checkpoint::CheckpointError;
 pub use curve::{Gains, Sample};
 pub use settings::{Method, Settings};
 
-use crate::judge::Faults;
 use crate::{BoardError, Judge, Tree};
 use breeder::Breeder;
 use stage::Stage;
@@ -35,7 +34,7 @@ use stage::Stage;
 ///
 /// let mut evolution = Evolution::new(Settings::default().seed(7))?;
 /// evolution.run_to(200);
-/// let mut resumed = Evolution::resume(&evolution.checkpoint())?;
+/// let mut resumed = Evolution::resume(evolution.checkpoint().as_bytes())?;
 ///
 /// evolution.run_to(400);
 /// resumed.run_to(400);
@@ -143,12 +142,7 @@ impl Run {
     fn take_stock(&mut self, judge: &Judge) {
         let last = self.curve.last();
         let is_due = last.is_none_or(|last| self.evaluations >= last.next_due());
-        let reaches_goal = |tree: &Tree| {
-            let faults = &mut Faults::default();
-            judge
-                .find_faults(tree, self.settings.goal, |_| 1, 0, faults)
-                .is_some()
-        };
+        let reaches_goal = |tree: &Tree| judge.reaches(tree, self.settings.goal);
         self.stage.look_for_goal(is_due.then_some(reaches_goal));
         let is_record = self.stage.solution().is_some_and(|tree| {
             last.is_none_or(|last| !last.goal_reached || tree.nodes() < last.leader_nodes)

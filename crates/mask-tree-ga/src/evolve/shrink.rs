@@ -35,6 +35,8 @@ const FAULT_COST: usize = 10;
 const NODE_COST: usize = 15;
 /// A child may have this many more nodes than the smallest tree without faults.
 const SPARE_NODES: usize = 4;
+/// One child in this many is the smallest tree with one check less.
+const POLISH_EVERY: u64 = 50;
 /// After this many children, each fault of each lineage weighs one more.
 const PRESS_EVERY: u64 = 500;
 /// After this many, a fifth of the added weight is forgotten.
@@ -66,9 +68,27 @@ impl Shrink {
         self.lineages.iter().map(|member| &member.tree).collect()
     }
 
-    /// Makes and judges one child. It replaces its parent if it costs no more, or only a little.
+    /// Makes and judges one child.
     pub fn step(&mut self, judge: &Judge, breeder: &mut Breeder<'_>) {
         self.adjust_pressure();
+        if self.children.is_multiple_of(POLISH_EVERY) {
+            self.polish(judge, breeder);
+        } else {
+            self.breed(judge, breeder);
+        }
+    }
+
+    /// Masks gather checks that play does not need, and those make a tree hard to read.
+    fn polish(&mut self, judge: &Judge, breeder: &mut Breeder<'_>) {
+        if let Some(child) = breeder.loosen(&self.smallest)
+            && judge.reaches(&child, breeder.settings.goal)
+        {
+            self.smallest = child;
+        }
+    }
+
+    /// The child replaces its parent if it costs no more, or only a little.
+    fn breed(&mut self, judge: &Judge, breeder: &mut Breeder<'_>) {
         let index = breeder.below(self.lineages.len());
         let parent = &self.lineages[index];
         let mate = &self.lineages[(index + 1) % self.lineages.len()].tree;
@@ -78,6 +98,7 @@ impl Shrink {
 
         let mut allowance = parent.faults.iter().map(weight).sum::<usize>();
         allowance += parent.tree.nodes() * NODE_COST;
+        // Now and then a slightly worse child is let through, as in annealing.
         while breeder.percent(60) {
             allowance += 2;
         }

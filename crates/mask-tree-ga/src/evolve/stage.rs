@@ -103,7 +103,7 @@ impl Stage {
         let population = self.trees();
         let fits =
             |tree: &Tree| (tree.board(), tree.reading()) == (settings.board, settings.reading);
-        if !(1..=Settings::MAX_POPULATION).contains(&population.len())
+        if !(1..=settings.population_size()).contains(&population.len())
             || !population.into_iter().chain(self.solution()).all(fits)
         {
             return false;

@@ -31,6 +31,11 @@ pub(crate) struct Faults {
 }
 
 impl Judge {
+    pub(crate) fn reaches(&self, tree: &Tree, goal: Goal) -> bool {
+        self.find_faults(tree, goal, |_| 1, 0, &mut Faults::default())
+            .is_some()
+    }
+
     pub(crate) fn all_faults(&self, tree: &Tree, goal: Goal, faults: &mut Faults) -> usize {
         self.find_faults(tree, goal, |_| 1, usize::MAX, faults)
             .unwrap_or(usize::MAX)

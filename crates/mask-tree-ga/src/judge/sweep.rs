@@ -18,10 +18,12 @@ const VECTORS: usize = 4;
 const POSITIONS: usize = VECTORS * 16;
 
 /// A set of symmetries for each position of a block.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 struct Lanes([u8x16; VECTORS]);
 
 impl Lanes {
+    const NONE: Self = Self([u8x16::ZERO; VECTORS]);
+
     fn of(spots: &[Spot], turns: impl Fn(&Spot) -> Turns) -> Self {
         let lane = |index| spots.get(index).map_or(0, &turns);
         Self(array::from_fn(|vector| {
@@ -30,8 +32,11 @@ impl Lanes {
     }
 
     #[inline]
-    fn zip(self, other: Self, join: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
-        Self(array::from_fn(|index| join(self.0[index], other.0[index])))
+    fn zip(mut self, other: Self, join: impl Fn(u8x16, u8x16) -> u8x16) -> Self {
+        for index in 0..VECTORS {
+            self.0[index] = join(self.0[index], other.0[index]);
+        }
+        self
     }
 
     #[inline]
@@ -53,8 +58,9 @@ impl Lanes {
     /// A bit for each position that has a symmetry.
     #[inline]
     fn occupied(self) -> u64 {
-        let vacant = self.0.map(|vector| vector.cmp_eq(u8x16::ZERO).move_mask());
-        !(vacant.iter().rev()).fold(0, |bits, &part| bits << 16 | u64::from(part as u16))
+        !self.0.iter().rev().fold(0, |vacant, vector| {
+            vacant << 16 | u64::from(vector.cmp_eq(u8x16::ZERO).move_mask() as u16)
+        })
     }
 }
 
@@ -127,7 +133,7 @@ impl Block {
         mut left: Lanes,
         found: Option<&(Mask, Lanes)>,
     ) -> Lanes {
-        let mut wrong = Lanes::default();
+        let mut wrong = Lanes::NONE;
         let tried = |left: Lanes| match tree.reading() {
             Reading::Narrowing => left,
             Reading::Independent => self.all.unless(self.all.unless(left)),
@@ -165,7 +171,7 @@ impl Block {
     }
 
     fn matches_ahead(&self, mask: Mask, tried: Lanes) -> Lanes {
-        let (mut exact, mut lacks_one) = (tried, Lanes::default());
+        let (mut exact, mut lacks_one) = (tried, Lanes::NONE);
         for cell in ones(mask.checked()) {
             let passes = self.passes(cell, mask.check(cell));
             lacks_one = lacks_one.and(passes);
@@ -186,7 +192,7 @@ impl Block {
         let Some(&(mask, matched)) = found else {
             return tried;
         };
-        ones(cells_of(mask.stones())).fold(Lanes::default(), |wrong, cell| {
+        ones(cells_of(mask.stones())).fold(Lanes::NONE, |wrong, cell| {
             let lacking = tried.and(matched).and(self.passes(cell, Check::Empty));
             wrong.or(self.wrong_action(cell as u8, lacking))
         })

@@ -52,21 +52,26 @@ impl Tree {
 
     pub(crate) fn play_unchecked(&self, second: &Self, game: &MnkGame) -> Status {
         let symmetries = self.symmetries();
-        let mut mover = (self, View::default(), 0, Status::Won);
-        let mut waiter = (second, View::default(), 0, Status::Lost);
-        for _ in 0..self.board.cells() {
-            let (tree, view, stones, victory) = &mut mover;
-            let cell = usize::from(tree.first_move(symmetries, view));
-            if (*stones | waiter.2) >> cell & 1 != 0 {
-                return waiter.3;
+        let (mut own_view, mut other_view) = (View::default(), View::default());
+        let (mut own, mut other) = (0, 0);
+        let (mut mover, mut waiter) = (self, second);
+        for turn in 0..self.board.cells() {
+            let cell = usize::from(mover.first_move(symmetries, &own_view));
+            let is_foul = (own | other) >> cell & 1 != 0;
+            own |= 1 << cell;
+            if is_foul || game.has_line(own) {
+                let first_wins = is_foul == (turn % 2 == 1);
+                return if first_wins {
+                    Status::Won
+                } else {
+                    Status::Lost
+                };
             }
-            *stones |= 1 << cell;
-            if game.has_line(*stones) {
-                return *victory;
-            }
-            *view = symmetries.with_stone(*view, cell);
-            waiter.1 = symmetries.with_stone(waiter.1, cell + Board::MAX_TREE_CELLS);
-            std::mem::swap(&mut mover, &mut waiter);
+            (own_view, other_view) = (
+                symmetries.with_stone(other_view, cell + Board::MAX_TREE_CELLS),
+                symmetries.with_stone(own_view, cell),
+            );
+            (own, other, mover, waiter) = (other, own, waiter, mover);
         }
         Status::Drawn
     }

@@ -8,6 +8,8 @@ use super::{Node, Tree};
 use crate::mask::Check;
 
 const CELL: usize = 20;
+/// How far the frame of an `AHEAD` stands off its board.
+const FRAME: usize = 4;
 const MARGIN: usize = 20;
 const HEADING: usize = 64;
 const GAP_ACROSS: usize = 64;
@@ -100,28 +102,28 @@ impl Drawing<'_> {
         if let Node::Test { ahead, miss, .. } = node {
             let (right, middle, centre, bottom) =
                 (x + across, y + down / 2, x + across / 2, y + down);
-            let miss = at + usize::from(miss);
-            let inset = if self.0.nodes[miss] == Node::Found {
-                (down - CELL) / 2
-            } else {
-                0
+            // An arrow ends at what is drawn, which for look-ahead is not the board's edge.
+            let edge = |to: usize| match self.0.nodes[to] {
+                Node::Test { ahead: true, .. } => (corners[to].0 - FRAME, corners[to].1 - FRAME),
+                Node::Found => (corners[to].0, corners[to].1 + (down - CELL) / 2),
+                _ => corners[to],
             };
-            let below = corners[miss].1 + inset;
+            let (beside, below) = (edge(at + 1).0, edge(at + usize::from(miss)).1);
             write!(
                 f,
-                r#"<path class="link" d="M{right} {middle}h{GAP_ACROSS}m-7 -4l7 4l-7 4M{centre} {bottom}V{below}m-4 -7l4 7l4 -7"/><text x="{}" y="{}">match</text><text x="{}" y="{}">miss</text>"#,
+                r#"<path class="link" d="M{right} {middle}H{beside}m-7 -4l7 4l-7 4M{centre} {bottom}V{below}m-4 -7l4 7l4 -7"/><text x="{}" y="{}">match</text><text x="{}" y="{}">miss</text>"#,
                 right + 12,
                 middle - 6,
                 centre + 7,
                 bottom + 20,
             )?;
             if ahead {
-                let (width, height) = (across + 8, down + 8);
+                let (width, height) = (across + 2 * FRAME, down + 2 * FRAME);
                 write!(
                     f,
                     r#"<rect class="ahead" x="{}" y="{}" width="{width}" height="{height}"/><text x="{}" y="{}">ahead</text>"#,
-                    x - 4,
-                    y - 4,
+                    x - FRAME,
+                    y - FRAME,
                     right + 12,
                     middle + 14,
                 )?;
