@@ -23,7 +23,7 @@ const MAX_TABLED_CELLS: usize = 16;
 #[derive(Clone, Debug)]
 pub struct MnkGame {
     board: Board,
-    lines: Vec<u64>,
+    lines_through: Vec<Vec<u64>>,
     /// Indexed by a set of stones. It is empty for a large board.
     holds_line: Vec<bool>,
 }
@@ -43,16 +43,24 @@ pub struct Position {
 impl MnkGame {
     /// The game on `board`.
     pub fn new(board: Board) -> Self {
-        let mut game = Self {
-            board,
-            lines: board.lines(),
-            holds_line: Vec::new(),
+        let lines = board.lines();
+        let through = |cell| {
+            lines
+                .iter()
+                .copied()
+                .filter(move |line| line >> cell & 1 != 0)
         };
-        if board.cells() <= MAX_TABLED_CELLS {
-            let sets = 0..=board.all_cells();
-            game.holds_line = sets.map(|stones| game.has_line(stones)).collect();
+        let holds_line = |stones: u64| lines.iter().any(|line| line & !stones == 0);
+        Self {
+            board,
+            lines_through: (0..board.cells())
+                .map(|cell| through(cell).collect())
+                .collect(),
+            holds_line: match board.cells() {
+                ..=MAX_TABLED_CELLS => (0..=board.all_cells()).map(holds_line).collect(),
+                _ => Vec::new(),
+            },
         }
-        game
     }
 
     /// The 3,3,3 game.
@@ -88,7 +96,7 @@ impl MnkGame {
     pub(crate) fn place(&self, position: &Position, cell: Cell) -> Position {
         let stones = position.own | cell.bit();
         let played = position.played.wrapping_add(1);
-        let status = if self.has_line(stones) {
+        let status = if self.completes_line(stones, cell.0.into()) {
             Status::Lost
         } else if usize::from(played) == self.board.cells() {
             Status::Drawn
@@ -104,16 +112,21 @@ impl MnkGame {
         }
     }
 
+    /// Whether `stones` hold a line, given that they held none before the stone on `cell`.
     #[inline]
-    pub(crate) fn has_line(&self, stones: u64) -> bool {
+    pub(crate) fn completes_line(&self, stones: u64, cell: usize) -> bool {
         match self.holds_line.get(stones as usize) {
             Some(&holds) => holds,
-            None => self.lines.iter().any(|line| line & !stones == 0),
+            None => self
+                .lines_through(cell)
+                .iter()
+                .any(|line| line & !stones == 0),
         }
     }
 
-    pub(crate) fn lines(&self) -> &[u64] {
-        &self.lines
+    #[inline]
+    pub(crate) fn lines_through(&self, cell: usize) -> &[u64] {
+        self.lines_through.get(cell).map_or(&[], Vec::as_slice)
     }
 }
 

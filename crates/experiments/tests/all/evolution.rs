@@ -94,8 +94,8 @@ fn the_judge_shows_a_lost_game() {
     let judged = &desk.run("judge centre.tree --json").json()[0];
     assert_eq!(judged["never_loses"], false);
     assert_eq!(judged["lost_game"]["moves"], json!([5, 1]));
-    // It meets 1 + 8 positions moving first and 9 + 56 moving second, and finds the centre free in 9.
-    assert_eq!(judged["foul_rate"], 65.0 / 74.0);
+    // It meets 1 + 8 positions moving first and 9 + 28 moving second. The centre is free in 9.
+    assert_eq!(judged["foul_rate"], 37.0 / 46.0);
 }
 
 #[test]

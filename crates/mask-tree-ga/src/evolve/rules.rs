@@ -10,7 +10,8 @@ use crate::symmetry::{View, cells_of};
 use crate::tree::Node;
 
 impl Breeder<'_> {
-    /// Puts a new rule in a position's way: a mask cut from the position, and a random legal move.
+    /// Puts a new rule in a position's way: a random legal move, and a mask cut from the position.
+    /// The mask checks that move's cell, and a line through it or a few random cells.
     pub fn patch(&mut self, tree: &Tree, position: &View) -> Option<Tree> {
         let (at, tried) = self.one_of(tree.path(position).into_iter())?;
         let stones = position.under(self.one_of(ones(tried))?);
@@ -18,8 +19,8 @@ impl Breeder<'_> {
         let cell = self.one_of(ones(empty))?;
         let mut cells = 1 << cell;
         if self.one_in(2) {
-            let lines = self.game.lines().iter();
-            cells |= *self.one_of(lines.filter(|&line| line >> cell & 1 != 0))? as u16;
+            let lines = self.game.lines_through(cell).iter();
+            cells |= *self.one_of(lines)? as u16;
         } else {
             for _ in 0..self.below(5) {
                 cells |= 1 << self.any_cell();

@@ -92,7 +92,7 @@ impl Settings {
     /// The default is 100 for [`Method::Paper`] and 50 for [`Method::Best`].
     #[must_use]
     pub fn population(self, trees: usize) -> Self {
-        let population = Some(trees.clamp(2, Self::MAX_POPULATION));
+        let population = Some(trees);
         Self { population, ..self }
     }
 
@@ -116,7 +116,9 @@ impl Settings {
             Method::Paper => 100,
             Method::Best => 50,
         };
-        self.population.unwrap_or(usual)
+        self.population
+            .unwrap_or(usual)
+            .clamp(2, Self::MAX_POPULATION)
     }
 }
 

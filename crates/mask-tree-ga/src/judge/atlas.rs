@@ -114,7 +114,7 @@ impl Atlas {
         let empty = self.game.board().all_cells() as u16 & !cells_of(stones);
         let completions = |held: u16| {
             ones(empty)
-                .filter(|cell| self.game.has_line(u64::from(held) | 1 << cell))
+                .filter(|&cell| self.game.completes_line(u64::from(held) | 1 << cell, cell))
                 .fold(0, |cells, cell| cells | 1 << cell)
         };
         let wins = completions(stones as u16);

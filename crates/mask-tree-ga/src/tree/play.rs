@@ -59,7 +59,7 @@ impl Tree {
             let cell = usize::from(mover.first_move(symmetries, &own_view));
             let is_foul = (own | other) >> cell & 1 != 0;
             own |= 1 << cell;
-            if is_foul || game.has_line(own) {
+            if is_foul || game.completes_line(own, cell) {
                 let first_wins = is_foul == (turn % 2 == 1);
                 return if first_wins {
                     Status::Won

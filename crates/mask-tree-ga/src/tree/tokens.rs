@@ -2,7 +2,7 @@
 
 use search_core::input::{Error, Place, Source};
 
-/// A bracket, a word, a mask without its quotes, or a comment without its `;`.
+/// A bracket, a word, or a mask without its quotes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'s> {
     pub text: &'s str,
@@ -14,6 +14,14 @@ impl Token<'_> {
     pub fn is(&self, word: &str) -> bool {
         !self.is_quoted && self.text.eq_ignore_ascii_case(word)
     }
+}
+
+/// A line of a title, or a comment without its `;`.
+pub(super) struct Note<'s> {
+    /// In lower case.
+    pub text: String,
+    pub place: Place<'s>,
+    pub is_comment: bool,
 }
 
 /// What word processors and Japanese keyboards put in place of the paper's characters.
@@ -35,9 +43,9 @@ pub(super) fn in_plain_characters(source: &Source) -> Result<String, Error> {
 /// A file, parted into the tree and the words around it.
 pub(super) struct Parts<'s> {
     /// The title and comments above the tree.
-    pub header: Vec<Token<'s>>,
+    pub header: Vec<Note<'s>>,
     /// The comments in and below it.
-    pub comments: Vec<Token<'s>>,
+    pub comments: Vec<Note<'s>>,
     lines: Vec<(Place<'s>, &'s str)>,
 }
 
@@ -47,11 +55,12 @@ impl<'s> Parts<'s> {
         for (line, number) in text.lines().zip(1..) {
             let place = Place::new(file, number);
             let (code, comment) = line.split_once(';').unwrap_or((line, ""));
-            let note = |text: &'s str| {
-                (!text.trim().is_empty()).then_some(Token {
+            let note = |text: &str, is_comment| {
+                let text = text.trim().to_lowercase();
+                (!text.is_empty()).then_some(Note {
                     text,
                     place,
-                    is_quoted: false,
+                    is_comment,
                 })
             };
             let code = code.trim();
@@ -59,13 +68,13 @@ impl<'s> Parts<'s> {
                 continue;
             }
             if lines.is_empty() {
-                header.extend(note(comment));
+                header.extend(note(comment, true));
                 if !begins_tree(code) {
-                    header.extend(note(code));
+                    header.extend(note(code, false));
                     continue;
                 }
             } else {
-                comments.extend(note(comment));
+                comments.extend(note(comment, true));
             }
             if !code.is_empty() {
                 lines.push((place, code));

@@ -171,11 +171,6 @@ fn a_checkpoint_with_a_right_checksum_and_impossible_contents_is_refused() {
         (paper, "\"3,3,3\"", "\"8,8,5\""),
         (Settings::default(), "\"best\",", "\"paper\","),
         (Settings::default(), "\"narrowing\"", "\"independent\""),
-        (
-            Settings::default(),
-            "\"population\":null",
-            "\"population\":0",
-        ),
     ] {
         let good = Evolution::new(settings).unwrap().checkpoint();
         let json = good.lines().nth(1).unwrap().replacen(from, to, 1);

@@ -14,7 +14,7 @@ fn a_tree_reads_the_same_however_it_is_typed() {
         "(MASK ‘1#0######’ (action\u{a0}3) (action 2))",
         "（ＭＡＳＫ　’１＃０＃＃＃＃＃＃’　（action ３）（action ２））",
         "(MASK 1#0###### (action 3) (action 2))",
-        "My strategy (second try)\n=====\n# notes\n(MASK '1#0######' (action 3) (action 2))",
+        "My independent study (second try)\n=====\n# notes\n(MASK '1#0######' (action 3) (action 2))",
         "Mask tree; it's for the board game\n(MASK '1#0######' (action 3) (action 2))",
         "```lisp\n(MASK '1#0######' (action 3) (action 2))\n```",
         "; a (MASK\n(MASK '1#0######' ; it's a corner)\n (action 3) (action 2)) ; done\n; end",
@@ -36,7 +36,7 @@ fn comments_give_the_reading_and_the_board() {
         "\n;; Independent reading, board 4, 4, 3",
         "; evolve --reading independent --board 4,4,3 --seed 2",
         "A title\n; BOARD = 4x4x3\n; READING: INDEPENDENT",
-        "; masks are read independently\n; board: 4,4,3 (a win for X)",
+        "A title\n; masks are read independently\n; board: 4,4,3 (a win for X)",
     ] {
         let tree: Tree = format!("{header}\n(action 16)").parse().unwrap();
         let board = Board::new(4, 4, 3).unwrap();

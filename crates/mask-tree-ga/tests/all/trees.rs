@@ -126,8 +126,8 @@ fn one_look_ahead_blocks_either_gap_of_a_line() {
 fn the_optimiser_drops_dead_masks_and_keeps_those_that_turn_the_board() {
     for (text, nodes) in [
         ("(MASK '#########' (action 1) (action 2))", 1),
-        ("(MASK '1111##020' (action 1) (action 8))", 3),
-        ("(MASK '11111#0#0' (action 1) (action 8))", 1),
+        ("(MASK '1101##020' (action 1) (action 8))", 3),
+        ("(MASK '1111##020' (action 1) (action 8))", 1),
         (
             "(MASK '1########' (MASK '2########' (action 1) (action 2)) (action 3))",
             3,
