@@ -75,6 +75,7 @@ impl Tournament {
         let (winner, loser) = match result {
             Status::Won => (first, second),
             Status::Lost => (second, first),
+            // There is no loser to replace, and the champion stays.
             Status::Drawn | Status::Playing => return,
         };
         self.streak = if winner == champion {
