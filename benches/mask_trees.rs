@@ -1,10 +1,13 @@
 //! Evaluations and games of mask trees, beside the naive version that the tests compare with.
 
+mod cpu;
 #[path = "../crates/mask-tree-ga/tests/all/naive.rs"]
 mod naive;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use mask_tree_ga::{Board, Evolution, Goal, Judge, Settings, Tree};
+use std::hint::black_box;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use mask_tree_ga::{Board, Evolution, Goal, Judge, MnkGame, Settings, Tree};
 use search_core::Status;
 
 const TREES: u64 = 32;
@@ -24,16 +27,23 @@ fn trees(goal: Goal, evaluations: u64) -> (Vec<Tree>, Vec<naive::Tree>) {
 fn compare(
     criterion: &mut Criterion,
     name: &str,
-    each: u64,
+    elements: u64,
     ours: impl Fn() -> usize,
     naive: impl Fn() -> usize,
 ) {
     assert_eq!(ours(), naive());
-    criterion
-        .benchmark_group(name)
-        .throughput(Throughput::Elements(each))
-        .bench_function("ours", |bencher| bencher.iter(&ours))
-        .bench_function("naive", |bencher| bencher.iter(&naive));
+    let (ours, naive) = (|| _ = black_box(ours()), || _ = black_box(naive()));
+    let contender = |name, work| cpu::Contender {
+        name,
+        elements,
+        work,
+    };
+    cpu::compare(
+        criterion,
+        name,
+        contender("naive", &naive),
+        &[contender("ours", &ours)],
+    );
 }
 
 fn evaluations(criterion: &mut Criterion) {
@@ -75,7 +85,7 @@ fn games(criterion: &mut Criterion) {
             .filter(|(first, second)| first_wins(first, second))
             .count()
     }
-    let game = mask_tree_ga::MnkGame::tic_tac_toe();
+    let game = MnkGame::tic_tac_toe();
     let (ours, naive) = trees(Goal::NoLoss, 700);
     compare(
         criterion,

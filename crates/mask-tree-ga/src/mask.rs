@@ -81,20 +81,21 @@ impl Mask {
     }
 
     #[inline]
-    fn differences(self, view: &View) -> i32x8 {
-        (view.0 & i32x8::splat(self.care as i32)) ^ i32x8::splat(self.want as i32)
+    fn checked_in(self, view: &View) -> i32x8 {
+        view.0 & i32x8::splat(self.care as i32)
     }
 
     /// The symmetries under which the position matches.
     #[inline]
     pub fn matches(self, view: &View) -> Turns {
-        self.differences(view).cmp_eq(i32x8::ZERO).move_mask() as Turns
+        let want = i32x8::splat(self.want as i32);
+        self.checked_in(view).cmp_eq(want).move_mask() as Turns
     }
 
     /// The symmetries under which the position lacks exactly one stone to match.
     #[inline]
     pub fn matches_ahead(self, view: &View) -> Turns {
-        let differences = self.differences(view);
+        let differences = self.checked_in(view) ^ i32x8::splat(self.want as i32);
         let second = differences & (differences - i32x8::ONE);
         let surplus = differences & i32x8::splat(!self.want as i32);
         (second | surplus).cmp_eq(i32x8::ZERO).move_mask() as Turns & !self.matches(view)
