@@ -147,3 +147,12 @@ fn a_tree_for_another_board_is_refused() {
         message
     );
 }
+
+#[test]
+fn an_evolved_tree_of_17_nodes_holds_the_draw_on_4_4_4() {
+    let text = include_str!("../../../../fixtures/trees/no-loss-4-4-4.tree");
+    let tree: Tree = text.parse().unwrap();
+    let verdict = Judge::new(tree.board()).unwrap().verdict(&tree).unwrap();
+    let seats = verdict.seats.map(|seat| (seat.worst, seat.best_play));
+    assert_eq!(seats, [(Status::Drawn, Status::Drawn); 2]);
+}
