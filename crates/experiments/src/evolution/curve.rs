@@ -130,8 +130,11 @@ fn figure(settings: &Settings, curve: &[Sample]) -> Result<String> {
     let mut svg = String::new();
     let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
     page.fill(&WHITE)?;
+    let title = settings.to_string();
+    // A title with many options must still fit the page.
+    let title_size = (2 * SIZE.0 / title.len() as u32).min(17);
     let (shares, sizes) = page
-        .titled(&settings.to_string(), (FONT, 17))?
+        .titled(&title, (FONT, title_size))?
         .split_vertically(360);
     panel(&shares, curve, &SHARES, "per cent, in play", 100.0, 100.0)?;
     let nodes = curve
