@@ -62,6 +62,7 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
     /// Looks for a better way into the cluster where `last_link` ends.
     pub fn new(
         graph: &ClusterGraph<G, Target>,
+        root: &G::State,
         last_link: EdgeIndex,
         must_win: bool,
         effort: u64,
@@ -75,7 +76,7 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
             must_win,
             effort_left: effort,
             stage: Stage::Choosing,
-            run: Run::new(&graph.cluster(goal).entry),
+            run: Run::new(root),
         };
         for link in graph.links_into(goal).filter(|_| effort > 0) {
             search.offer(
@@ -116,7 +117,7 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
         } else {
             Status::Playing
         };
-        let replayed = self.tally_of_run(sim, &root.entry);
+        let replayed = self.tally_of_run(sim, root);
         let holds = sim.status(self.run.state(), 0) == expected && replayed.worth() >= worth - 1e-6;
         Ok(holds.then(|| self.run.played().to_vec()))
     }
@@ -166,7 +167,7 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
 
     fn choose(&mut self, sim: &Sim<'_, G>, graph: &ClusterGraph<G, Target>) -> Stage<G, Target> {
         let Some(joint) = self.joints.pop().filter(|_| self.effort_left > 0) else {
-            graph.root().inspect(|root| self.run.restart(&root.entry));
+            graph.root().inspect(|root| self.run.restart(root));
             return Stage::Verifying(
                 self.best
                     .1
@@ -179,14 +180,19 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
         if self.worth_after.get(&rest.link) > Some(&rest.tally.worth()) {
             return Stage::Choosing;
         }
-        let entry = &graph.cluster(graph.destination_of(joint.link)).entry;
+        let ends = [
+            graph.source_of(joint.link),
+            graph.destination_of(joint.link),
+        ];
+        let [Some(source), Some(entry)] = ends.map(|end| graph.cluster(end).entry.as_ref()) else {
+            return Stage::Choosing;
+        };
         if graph.link(joint.link).arrival == sim.key(entry) {
             let known = graph.link(rest.link);
             self.join(graph, joint, known.played.clone(), known.tally());
             return Stage::Choosing;
         }
-        self.run
-            .restart(&graph.cluster(graph.source_of(joint.link)).entry);
+        self.run.restart(source);
         Stage::Arriving(joint)
     }
 

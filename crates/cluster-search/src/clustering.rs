@@ -16,6 +16,20 @@ pub trait Clustering<G: Puzzle> {
 
     /// The cluster of `state`.
     fn cluster_of(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Self::Id;
+
+    /// Forgets any clusters that it stores, for a new search.
+    fn clear(&mut self) {}
+
+    /// About how much memory those take.
+    fn bytes(&self) -> usize {
+        0
+    }
+
+    /// The search has failed. Returns whether this clustering is now finer, so that another search
+    /// could succeed.
+    fn drop_assumptions(&mut self) -> bool {
+        false
+    }
 }
 
 impl<G: Puzzle, Id: Hash + Eq, F: FnMut(&G::State) -> Id> Clustering<G> for F {

@@ -1,6 +1,6 @@
 //! Clusters and the macros between them (4.1).
 
-use petgraph::Direction::Incoming;
+use petgraph::Direction::{Incoming, Outgoing};
 use petgraph::graph::{DiGraph, Edge, EdgeIndex, Node, NodeIndex};
 use petgraph::visit::EdgeRef;
 use search_core::Puzzle;
@@ -14,6 +14,7 @@ const ACTIONS_A_POINT: f64 = 10.0;
 
 /// A graph with this many links is no longer cheap to copy.
 const MANY_LINKS: usize = 50_000;
+const CHUNKS_SHED_AT_ONCE: usize = 48;
 /// No room is set aside for more than this, whatever the memory limit.
 const MOST_BYTES_FORESEEN: usize = 2_000_000_000;
 
@@ -43,8 +44,8 @@ impl std::ops::Add for Tally {
 }
 
 pub(crate) struct Cluster<G: Puzzle, Target> {
-    /// The first state to reach it. All its macros start here.
-    pub entry: G::State,
+    /// The first state to reach it. All its macros start here. It is dropped when no longer needed.
+    pub entry: Option<G::State>,
     /// The link that led to `entry`. These links form a tree, whose paths were really played.
     pub entered_by: Option<EdgeIndex>,
     /// From the root to `entry`.
@@ -90,8 +91,8 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
         }
     }
 
-    pub fn root(&self) -> Option<&Cluster<G, Target>> {
-        (!self.clusters.is_empty()).then(|| &self.clusters[0])
+    pub fn root(&self) -> Option<&G::State> {
+        (!self.clusters.is_empty()).then(|| self.clusters[0].entry.as_ref())?
     }
 
     pub fn cluster_count(&self) -> usize {
@@ -123,7 +124,7 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
         self.bytes += size_of::<(Node<()>, Cluster<G, Target>)>()
             + state_bytes.saturating_sub(size_of::<G::State>());
         self.clusters.push(Cluster {
-            entry,
+            entry: Some(entry),
             entered_by: None,
             tally,
             open_targets: None,
@@ -155,6 +156,32 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
         next
     }
 
+    /// Frees the state of a closed `cluster`, unless it is the root.
+    pub fn drop_entry(&mut self, cluster: NodeIndex, state_bytes: impl FnOnce(&G::State) -> usize) {
+        if let Some(entry) = self.clusters[cluster.index()]
+            .entry
+            .take_if(|_| cluster.index() > 0)
+        {
+            self.bytes -= state_bytes(&entry).saturating_sub(size_of::<G::State>());
+        }
+    }
+
+    /// Gives back about a tick's worth of memory, and leaves the graph unusable. Returns false if
+    /// so little is left that it can be dropped at once.
+    pub fn shed(&mut self) -> bool {
+        let is_large = self.links.len() > MANY_LINKS || self.graph.edge_count() > MANY_LINKS;
+        if self.links.is_empty() {
+            self.graph = DiGraph::new();
+        }
+        for _ in 0..CHUNKS_SHED_AT_ONCE {
+            self.links.shed();
+            if self.clusters.len() > self.links.len() / 4 {
+                self.clusters.shed();
+            }
+        }
+        is_large
+    }
+
     pub fn set_entered_by(&mut self, cluster: NodeIndex, link: EdgeIndex) {
         self.clusters[cluster.index()].entered_by = Some(link);
     }
@@ -178,6 +205,12 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     pub fn links_into(&self, cluster: NodeIndex) -> impl Iterator<Item = EdgeIndex> {
         self.graph
             .edges_directed(cluster, Incoming)
+            .map(|edge| edge.id())
+    }
+
+    pub fn links_out_of(&self, cluster: NodeIndex) -> impl Iterator<Item = EdgeIndex> {
+        self.graph
+            .edges_directed(cluster, Outgoing)
             .map(|edge| edge.id())
     }
 

@@ -16,14 +16,17 @@
 //! ```
 
 mod backward;
+mod best;
 mod breadth_first;
 mod clustering;
 mod graph;
 mod grid;
+mod live;
 mod macros;
 mod order;
 mod search;
 
+pub use best::{AnytimeAgent, BestSearch, FloodMacros, Novelty, Nudge, RegionId, Regions};
 pub use breadth_first::BreadthFirstMacros;
 pub use clustering::Clustering;
 pub use grid::{Approach, ClusterAgent, GridMacros, ObjectLayout, SeenAsGrid, SkipBlockedMoves};

@@ -67,8 +67,20 @@ pub trait MacroLearner<G: Puzzle> {
         target: &Self::Target,
     ) -> Result<Option<MacroOf<G, Self>>, OutOfBudget>;
 
+    /// About how many actions lead from where a macro to `last` ends to where one to `next` takes
+    /// effect. [Live paths](crate::ClusterSearch::live_paths) are the better for it.
+    fn distance(&self, _last: &Self::Target, _next: &Self::Target) -> u32 {
+        0
+    }
+
     /// Forgets the call that ran out of budget, if any.
     fn interrupt(&mut self) {}
+
+    /// The search has failed. Returns whether this learner will now offer more macros, so that
+    /// another search could succeed.
+    fn drop_assumptions(&mut self) -> bool {
+        false
+    }
 
     /// Plays `planned` on `run`, which began at `from`. A learner whose macros are predictions
     /// can check and correct them here: what counts is what `run` has played.
@@ -110,6 +122,16 @@ impl<G: Puzzle> Run<G> {
         self.state.clone_from(start);
         self.played.clear();
         self.idled = 0;
+    }
+
+    /// Goes to a `state` that `actions` are known to reach, without a step.
+    pub(crate) fn skip_to(&mut self, state: &G::State, actions: impl Iterator<Item = G::Action>) {
+        self.restart(state);
+        self.played.extend(actions);
+    }
+
+    pub(crate) fn has_idled(&self) -> bool {
+        self.idled > 0
     }
 
     /// The state reached.

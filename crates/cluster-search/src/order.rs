@@ -19,6 +19,8 @@ pub struct NewCluster<'a, G: Puzzle> {
     pub id: ClusterId,
     /// The state that reached it.
     pub state: &'a G::State,
+    /// The state that the macro began in. The root has none.
+    pub parent: Option<&'a G::State>,
     /// The number of actions that led there.
     pub depth: usize,
 }
@@ -36,6 +38,17 @@ pub trait ClusterOrder<G: Puzzle> {
 
     /// Closes all clusters, for a new search.
     fn clear(&mut self);
+
+    /// Frees some memory ahead of [`clear`](Self::clear), if to free all at once could take longer
+    /// than a tick. Returns whether it should be called again.
+    fn shed(&mut self) -> bool {
+        false
+    }
+
+    /// About how much memory it takes, if that matters beside the graph.
+    fn bytes(&self) -> usize {
+        0
+    }
 }
 
 /// Breadth first: the oldest cluster, until it has no macro left (5.1.4).

@@ -2,7 +2,7 @@
 //!
 //! `yolobot`, `asimov` and `clmcts` are written anew from descriptions of the originals.
 
-use cluster_search::{ClusterAgent, Fifo, SkipBlockedMoves};
+use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SkipBlockedMoves};
 use gridgame::{GridGame, GridPuzzle, State};
 use mcts::{Mcts, TowardsObjects};
 use search_core::rand::RngExt;
@@ -24,6 +24,11 @@ pub fn built_in() -> Roster {
         "cluster",
         "Cluster Search as in the thesis, breadth first from each record score",
         || FixedDice(ClusterAgent::new()),
+    );
+    roster.add(
+        "cluster-best",
+        "Cluster Search by novelty, which thinks on for a better win",
+        || FixedDice(AnytimeAgent::new(BestSearch::for_grid())),
     );
     roster.add(
         "cluster-fifo",

@@ -10,7 +10,9 @@ use gridgame::GridGame;
 use search_core::Agent;
 
 use crate::roster::Roster;
-use crate::{agents, duel, evolution, learning, list, output, run, speed, thesis, trace};
+use crate::{
+    ablation, agents, duel, evolution, learning, list, output, run, sokoban, speed, thesis, trace,
+};
 
 /// Plays games, compares agents, learns rules and evolves strategies.
 ///
@@ -30,6 +32,9 @@ enum Command {
     /// Join the shards of an experiment into the report that one run would have made
     #[command(after_help = "Example: gameplan merge shard-0 shard-1 --out results")]
     Merge(thesis::merge::Options),
+    /// Measure what each part of cluster-best is worth
+    #[command(after_help = "Example: gameplan ablation --gvgai GVGAI")]
+    Ablation(ablation::Options),
     /// Play one episode
     #[command(after_help = "Example: gameplan run --game dungeon --level 2 --agent cluster")]
     Run(run::Options),
@@ -39,6 +44,9 @@ enum Command {
     /// Measure the forward model under random play
     #[command(after_help = "Example: gameplan speed --game quarry --level 4")]
     Speed(speed::Options),
+    /// Solve the levels of a Sokoban collection, and print each solution as LURD
+    #[command(after_help = "Example: gameplan sokoban microban.sok --levels 1-10")]
+    Sokoban(sokoban::Options),
     /// Let two agents meet in a game for several players, changing seats
     #[command(after_help = "Example: gameplan duel --game connect4 --agents mcts,clmcts")]
     Duel(duel::Options),
@@ -132,9 +140,11 @@ impl Gameplan {
         match command {
             Command::Thesis(options) => thesis::execute(&options, &self.roster),
             Command::Merge(options) => thesis::merge::execute(&options),
+            Command::Ablation(options) => ablation::execute(&options),
             Command::Run(options) => run::execute(&options, &self.roster),
             Command::Trace(options) => trace::execute(&options),
             Command::Speed(options) => speed::execute(&options),
+            Command::Sokoban(options) => sokoban::execute(&options),
             Command::Duel(options) => duel::execute(&options),
             Command::Learning(command) => learning::execute(&command),
             Command::Evolution(command) => evolution::execute(&command),

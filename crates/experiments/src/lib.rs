@@ -12,6 +12,7 @@
 //! }
 //! ```
 
+mod ablation;
 mod agents;
 mod cli;
 mod duel;
@@ -23,6 +24,7 @@ mod output;
 mod report;
 mod roster;
 mod run;
+mod sokoban;
 mod speed;
 mod thesis;
 mod trace;

@@ -37,6 +37,7 @@ mod game;
 mod level;
 mod recording;
 mod snapshot;
+pub mod sokoban;
 mod source;
 mod trace;
 mod vgdl;

@@ -33,8 +33,7 @@ pub fn distance_to_goal<G: Observe<GridView>>() -> impl FnMut(&Sim<'_, G>, &G::S
         let ranked = objects
             .filter(|it| it.category != Category::Immovable)
             .map(|it| {
-                let distance =
-                    avatar.cell.x.abs_diff(it.cell.x) + avatar.cell.y.abs_diff(it.cell.y);
+                let distance = avatar.cell.distance_to(it.cell);
                 (it.category != Category::Portal, distance)
             });
         ranked.min().map_or(0, |(_, distance)| distance.into())

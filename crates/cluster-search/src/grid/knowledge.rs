@@ -7,7 +7,7 @@ const TRIALS: u64 = 8;
 
 /// What came of stepping into a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Experience {
+pub(crate) enum Experience {
     Passed,
     Blocked,
     Killed,

@@ -161,6 +161,11 @@ impl<G: SeenAsGrid> MacroLearner<G> for GridMacros<G> {
         }))
     }
 
+    fn distance(&self, last: &Approach, next: &Approach) -> u32 {
+        last.cell
+            .distance_to(next.cell.step(next.direction.opposite()))
+    }
+
     fn interrupt(&mut self) {
         self.experiment = None;
     }

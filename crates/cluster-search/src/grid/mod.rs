@@ -12,7 +12,9 @@ use search_core::{Observe, Puzzle, Sim};
 
 pub use agent::ClusterAgent;
 pub use blocked_moves::SkipBlockedMoves;
+pub(crate) use knowledge::Experience;
 pub use learner::{Approach, GridMacros};
+pub(crate) use walker::{MAX_PRESSES_A_CELL, judge};
 
 use crate::Clustering;
 
@@ -39,7 +41,7 @@ impl<G: Puzzle + Observe<Glance>> Clustering<G> for ObjectLayout {
 }
 
 #[inline]
-fn glance<G: Observe<Glance>>(sim: &Sim<'_, G>, state: &G::State) -> Glance {
+pub(crate) fn glance<G: Observe<Glance>>(sim: &Sim<'_, G>, state: &G::State) -> Glance {
     let mut glance = Glance::default();
     sim.observe(state, &mut glance);
     glance

@@ -105,6 +105,6 @@ impl Paths {
 }
 
 fn rank(cell: Cell, distance: u32, goal: Cell) -> Open {
-    let to_go = cell.x.abs_diff(goal.x) + cell.y.abs_diff(goal.y);
+    let to_go = cell.distance_to(goal);
     Reverse((distance + to_go, to_go, cell.x, cell.y))
 }

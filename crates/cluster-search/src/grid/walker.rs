@@ -8,7 +8,7 @@ use super::{SeenAsGrid, glance};
 use crate::Run;
 
 /// An avatar may turn before it moves, or take several ticks for a cell.
-const MAX_PRESSES_A_CELL: u8 = 32;
+pub(crate) const MAX_PRESSES_A_CELL: u8 = 32;
 /// A world that is still moving after this many crossings of the grid is taken as it is.
 const MAX_CROSSINGS: usize = 4;
 
@@ -77,7 +77,7 @@ impl Walker {
 
 /// What came of one press of a key towards `aim`, or `None` if the step is not finished.
 #[inline]
-pub(super) fn judge<G: SeenAsGrid>(
+pub(crate) fn judge<G: SeenAsGrid>(
     sim: &Sim<'_, G>,
     (before, score_before): (&Glance, f64),
     aim: Cell,

@@ -1,5 +1,6 @@
 //! Tests of `cluster-search` through its public interface.
 
 mod agent;
+mod best;
 mod errands;
 mod library;

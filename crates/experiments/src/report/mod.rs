@@ -17,6 +17,7 @@ use anyhow::Result;
 
 use crate::output;
 use crate::thesis::{Results, Run};
+pub use escape::csv_text;
 use figures::Figure;
 use summary::Summaries;
 use table::Table;

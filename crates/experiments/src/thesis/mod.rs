@@ -19,16 +19,15 @@ use journal::Journal;
 pub use journal::{Results, Run};
 pub use settings::Settings;
 use settings::Shard;
-pub use suite::THESIS_GAMES;
+pub use suite::{Level, LevelSet, THESIS_GAMES};
 
 pub const THESIS_RUNS: u32 = 25;
 const MAX_RUNS: usize = 2_000_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A GVGAI checkout, which holds examples/gridphysics. Without it, the built-in levels are played
-    #[arg(long, value_name = "DIR")]
-    gvgai: Option<PathBuf>,
+    #[command(flatten)]
+    levels: LevelSet,
     /// The folder for the results. An experiment that is already there is resumed
     #[arg(long, value_name = "DIR", default_value = "results")]
     out: PathBuf,
@@ -43,12 +42,9 @@ pub struct Options {
         long,
         value_name = "A,B",
         value_delimiter = ',',
-        default_value = "cluster,yolobot,asimov,clmcts"
+        default_value = "cluster,yolobot,asimov,clmcts,cluster-best"
     )]
     agents: Vec<String>,
-    /// The games, or `all` [default: the thesis's six, or the built-in ones]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    games: Vec<String>,
     /// The allowance a tick: steps (1,000), cpu (40 ms), steps=N or cpu=MS. The first tick gets 25 times that
     #[arg(long, default_value = "steps", value_parser = parse_budget)]
     budget: String,
@@ -72,7 +68,7 @@ fn parse_budget(text: &str) -> Result<String, ParseBudgetError> {
 }
 
 pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
-    let levels = suite::load(options.gvgai.as_deref(), &options.games)?;
+    let levels = options.levels.load()?;
     let mut agents: Vec<_> = options
         .agents
         .iter()
@@ -82,7 +78,7 @@ pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
     agents.dedup();
     let settings = Settings {
         agents,
-        is_builtin: options.gvgai.is_none(),
+        is_builtin: options.levels.gvgai.is_none(),
         levels: levels.iter().map(|level| level.id.clone()).collect(),
         budget: options.budget.clone(),
         first_seed: options.seed,

@@ -1,6 +1,6 @@
 //! The levels of an experiment.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use gridgame::{GridGame, builtin};
@@ -22,8 +22,24 @@ pub struct Level {
     pub game: GridGame,
 }
 
-/// The levels of the `asked` games, sorted by game and number.
-pub fn load(gvgai: Option<&Path>, asked: &[String]) -> Result<Vec<Level>> {
+#[derive(clap::Args)]
+pub struct LevelSet {
+    /// A GVGAI checkout, which holds examples/gridphysics. Without it, the built-in levels are played
+    #[arg(long, value_name = "DIR")]
+    pub gvgai: Option<PathBuf>,
+    /// The games, or `all` [default: the thesis's six, or the built-in ones]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    games: Vec<String>,
+}
+
+impl LevelSet {
+    /// The levels, sorted by game and number.
+    pub fn load(&self) -> Result<Vec<Level>> {
+        load(self.gvgai.as_deref(), &self.games)
+    }
+}
+
+fn load(gvgai: Option<&Path>, asked: &[String]) -> Result<Vec<Level>> {
     let folder = gvgai.map(|checkout| checkout.join("examples").join("gridphysics"));
     let available = match &folder {
         Some(folder) => games_in(folder)?,

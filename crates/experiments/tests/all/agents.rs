@@ -72,3 +72,53 @@ fn the_thesiss_other_agents_win_what_they_should() {
     );
     assert!(sum(&table, "clmcts", "score_mean") > 150.0);
 }
+
+#[test]
+fn the_ablation_sets_each_search_against_cluster_best() {
+    let desk = Desk::new();
+    let table = desk.run("ablation --games depot --steps 100000").success();
+    assert_eq!(table, desk.read("results/ablation.md"));
+    assert!(
+        table.contains("| cluster-best | 5 | 1.00 | 1.00 | 1.00 |")
+            && table.contains("that holds here"),
+        "{table}"
+    );
+    let trials = crate::support::rows(&desk.read("results/ablation.csv"));
+    assert!(
+        trials.len() == 50
+            && trials
+                .iter()
+                .any(|it| it["actions"].is_empty() && it["steps"] == "100000")
+    );
+}
+
+#[test]
+#[ignore = "needs the GVGAI reference data in ../shared"]
+fn cluster_best_wins_the_thesiss_levels_and_their_mirror_images() {
+    let (desk, source) = (
+        Desk::new(),
+        in_workspace("../shared/gvgai/examples/gridphysics"),
+    );
+    // A catapult's character says which way it throws, so Catapults cannot be mirrored as text.
+    for game in ["bait", "brainman", "labyrinth", "realsokoban", "thecitadel"] {
+        let copy = |name: String, turn: fn(&str) -> String| {
+            let text = std::fs::read_to_string(source.join(&name)).unwrap();
+            desk.write(&format!("mirror/examples/gridphysics/{name}"), turn(&text));
+        };
+        copy(format!("{game}.txt"), str::to_owned);
+        for level in 0..5 {
+            copy(format!("{game}_lvl{level}.txt"), |text| {
+                text.trim_end().lines().rev().collect::<Vec<_>>().join("\n")
+            });
+        }
+    }
+    let line = "thesis --agents cluster-best --quick --json";
+    let mirrored = desk
+        .run(&format!("{line} --gvgai mirror --games all --out mirrored"))
+        .json();
+    let original = desk
+        .run_with(line, &[("--gvgai", in_workspace("../shared/gvgai"))])
+        .json();
+    let wins = [&original, &mirrored].map(|table| sum(table, "cluster-best", "wins"));
+    assert!(wins[0] >= 28.0 && wins[1] >= 23.0, "{wins:?}");
+}

@@ -7,5 +7,6 @@ mod commands;
 mod evolution;
 mod learning;
 mod runner;
+mod sokoban;
 mod support;
 mod thesis;

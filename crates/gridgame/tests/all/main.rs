@@ -8,5 +8,6 @@ mod naive;
 mod observation;
 mod properties;
 mod snapshots;
+mod sokoban;
 mod support;
 mod text_forms;

@@ -4,8 +4,6 @@ use super::paths::{Node, Paths, ROOT};
 use crate::store::{DEFAULT_MEMORY_LIMIT, PriorityQueue, ShardedMap};
 use crate::{Game, OutOfBudget, Progress, Puzzle, Search, Sim, Status};
 
-const STATES_SHED_AT_ONCE: usize = 50_000;
-
 /// Saves a [`BestFirst`] search the steps that it predicts to be useless. `()` predicts none.
 pub trait Pruning<G: Game> {
     /// Removes the `actions` that are not worth trying in `state`.
@@ -134,12 +132,9 @@ impl<G: Puzzle, R: FnMut(&mut Sim<'_, G>, &G::State, u32) -> f64, P: Pruning<G>>
         self.limits.depth = self.root.depth.saturating_add(count);
     }
 
-    /// Drops some open states, and returns whether any are left. To drop millions at once, in
-    /// [`begin`](Search::begin), would take longer than a tick.
+    /// Call it until it returns false, before a new search [begins](Search::begin).
     pub(super) fn shed(&mut self) -> bool {
-        self.open
-            .truncate(self.open.len().saturating_sub(STATES_SHED_AT_ONCE));
-        self.open.len() > 0
+        self.open.shed()
     }
 
     pub(super) fn best_length(&self) -> u32 {
@@ -293,7 +288,7 @@ impl<G: Puzzle, R: FnMut(&mut Sim<'_, G>, &G::State, u32) -> f64, P: Pruning<G>>
         loop {
             if std::mem::take(&mut self.is_win_unreported) {
                 return Progress::Found(self.paths.actions_to(self.best.end.node));
-            } else if self.expanding.is_none() && self.open.len() == 0 {
+            } else if self.expanding.is_none() && self.open.is_empty() {
                 return Progress::Exhausted;
             } else if self.is_out_of_memory(sim) {
                 return Progress::OutOfMemory;

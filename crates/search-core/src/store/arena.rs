@@ -2,7 +2,7 @@ use std::ops::{Index, IndexMut};
 
 use super::CHUNK_LEN;
 
-/// A list that only grows, a chunk at a time. Indexing past its end panics, as a slice's does.
+/// A list that grows a chunk at a time. Indexing past its end panics, as a slice's does.
 pub struct Arena<T> {
     chunks: Vec<Vec<T>>,
     len: usize,
@@ -37,6 +37,11 @@ impl<T> Arena<T> {
         }
         self.chunks[self.len / CHUNK_LEN].push(item);
         self.len += 1;
+    }
+
+    /// Drops its last few thousand items. To drop millions at once can take longer than a tick.
+    pub fn shed(&mut self) {
+        self.len -= self.chunks.pop().map_or(0, |chunk| chunk.len());
     }
 }
 

@@ -9,7 +9,7 @@ mod sharded_map;
 
 pub use arena::Arena;
 pub(crate) use bucket_stacks::BucketStacks;
-pub(crate) use priority_queue::PriorityQueue;
+pub use priority_queue::PriorityQueue;
 pub(crate) use queue::Queue;
 pub use sharded_map::ShardedMap;
 

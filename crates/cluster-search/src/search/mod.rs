@@ -1,17 +1,22 @@
 //! The iteration of Cluster Search (4.2 and 4.3).
 
+mod plans;
+
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use search_core::store::{DEFAULT_MEMORY_LIMIT, ShardedMap};
 use search_core::{OutOfBudget, Progress, Puzzle, Search, Sim, Status};
 
 use crate::backward::BackwardSearch;
 use crate::graph::{ClusterGraph, Link, Tally};
+use crate::live::{LiveRoutes, Rewalk};
 use crate::{
     AsLearned, ClusterId, ClusterOrder, Clustering, Fifo, Macro, MacroLearner, MacroOrder,
     NewCluster, Run,
 };
 
 const DEFAULT_BACKWARD_STEPS: u64 = 100_000;
+/// Reading the clock costs as much as a small piece of work that takes no step.
+const CHORES_A_CLOCK_READ: u32 = 8;
 
 /// Cluster Search for any puzzle.
 ///
@@ -46,6 +51,7 @@ pub struct ClusterSearch<G: Puzzle, C: Clustering<G>, L: MacroLearner<G>, O = Fi
 struct Limits {
     memory: usize,
     backward_steps: u64,
+    has_live_paths: bool,
 }
 
 /// All that belongs to one search.
@@ -60,8 +66,19 @@ struct Work<G: Puzzle, Id, Target> {
     /// A longer plan does not count as the best.
     max_length: usize,
     has_unreported_win: bool,
-    backward: Option<BackwardSearch<G, Target>>,
+    /// The cluster whose macros are being learned or run.
+    unfinished: Option<NodeIndex>,
+    routes: Option<LiveRoutes>,
+    neighbourhood: Option<plans::Neighbourhood>,
+    refinement: Option<Refinement<G, Target>>,
     macros_run: u64,
+    chores: u32,
+}
+
+/// The making of a plan, which can take several ticks.
+enum Refinement<G: Puzzle, Target> {
+    Backward(BackwardSearch<G, Target>),
+    Rewalk(Rewalk<G, Target>),
 }
 
 /// The best plan so far: a win before all else, then most points, then fewest actions.
@@ -102,7 +119,11 @@ impl<G: Puzzle, Id: std::hash::Hash + Eq, Target> Work<G, Id, Target> {
             best: Best::default(),
             max_length: usize::MAX,
             has_unreported_win: false,
-            backward: None,
+            unfinished: None,
+            routes: None,
+            neighbourhood: None,
+            refinement: None,
+            chores: 0,
             macros_run: 0,
         }
     }
@@ -119,6 +140,7 @@ impl<G: Puzzle, C: Clustering<G>, L: MacroLearner<G>> ClusterSearch<G, C, L> {
             limits: Limits {
                 memory: DEFAULT_MEMORY_LIMIT,
                 backward_steps: DEFAULT_BACKWARD_STEPS,
+                has_live_paths: false,
             },
             work: Work::new(),
         }
@@ -191,7 +213,15 @@ where
     /// The default is 100,000. With 0, a plan is the way by which its win was first reached.
     #[must_use]
     pub fn backward_steps(mut self, steps: u64) -> Self {
-        self.limits.backward_steps = steps;
+        (self.limits.backward_steps, self.limits.has_live_paths) = (steps, false);
+        self
+    }
+
+    /// Keeps the shortest way to each cluster up to date, in place of the backward search. Closed
+    /// clusters then need no state, which saves memory.
+    #[must_use]
+    pub fn live_paths(mut self) -> Self {
+        self.limits.has_live_paths = true;
         self
     }
 
@@ -215,15 +245,44 @@ where
         self.work.max_length = max_length;
     }
 
+    pub(crate) fn forget_best(&mut self) {
+        self.work.best = Best::default();
+    }
+
+    /// Gives back some memory. Call it until it returns false, and then [`begin`](Search::begin).
+    pub(crate) fn shed(&mut self) -> bool {
+        self.forget_best();
+        self.work.graph.shed() || self.open_clusters.shed()
+    }
+
+    /// Returns whether a new search could find more than the last.
+    pub(crate) fn drop_assumptions(&mut self) -> bool {
+        self.clustering.drop_assumptions() | self.learner.drop_assumptions()
+    }
+
+    fn is_out_of_memory(&self) -> bool {
+        let routes = self.work.routes.as_ref().map_or(0, LiveRoutes::bytes);
+        let others =
+            self.work.clusters.bytes() + self.clustering.bytes() + self.open_clusters.bytes();
+        self.work
+            .graph
+            .is_fuller_than(self.limits.memory.saturating_sub(routes + others))
+    }
+
+    fn check_budget_now_and_then(&mut self, sim: &mut Sim<'_, G>) -> Result<(), OutOfBudget> {
+        self.work.chores = self.work.chores.wrapping_add(1);
+        if self.work.chores.is_multiple_of(CHORES_A_CLOCK_READ) {
+            sim.check_budget()
+        } else {
+            Ok(())
+        }
+    }
+
     /// Iterates until there is a win that scores more than any before.
     pub(crate) fn explore(&mut self, sim: &mut Sim<'_, G>) -> Result<Explored, OutOfBudget> {
         while !std::mem::take(&mut self.work.has_unreported_win) {
             if self.work.running.is_none() {
-                if self.work.graph.is_fuller_than(
-                    self.limits
-                        .memory
-                        .saturating_sub(self.work.clusters.bytes()),
-                ) {
+                if self.is_out_of_memory() {
                     return Ok(Explored::OutOfMemory);
                 }
                 if !self.choose_macro(sim)? {
@@ -235,31 +294,51 @@ where
         Ok(Explored::BetterWin)
     }
 
-    /// Step 1, and step 4 for a cluster whose turn has first come. False if no cluster is open.
+    /// Step 1. False if no cluster is open.
     fn choose_macro(&mut self, sim: &mut Sim<'_, G>) -> Result<bool, OutOfBudget> {
+        while let Some(ClusterId(id)) = self.open_clusters.first() {
+            if self.choose_macro_of(sim, id)? {
+                return Ok(true);
+            }
+            self.open_clusters.remove_first();
+            self.check_budget_now_and_then(sim)?;
+        }
+        Ok(false)
+    }
+
+    /// Takes the next macro of `id`, after step 4 if its turn has first come. False if it has none.
+    fn choose_macro_of(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        id: NodeIndex,
+    ) -> Result<bool, OutOfBudget> {
         let Work {
             graph,
             running,
             run,
+            unfinished,
             ..
         } = &mut self.work;
-        while let Some(ClusterId(id)) = self.open_clusters.first() {
-            let cluster = graph.cluster(id);
-            if cluster.open_targets.is_none() {
-                sim.check_budget()?;
-                let mut macros = self
-                    .learner
-                    .learn(sim, &mut self.clustering, &cluster.entry)?;
-                self.macro_order.sort(sim, &cluster.entry, &mut macros);
-                graph.open(id, macros);
-            }
-            if let (Some(next), Some(run)) = (graph.take_open_target(id), run.as_mut()) {
-                run.restart(&graph.cluster(id).entry);
-                *running = Some((id, next));
-                return Ok(true);
-            }
-            self.open_clusters.remove_first();
+        *unfinished = Some(id);
+        let cluster = graph.cluster(id);
+        if let (None, Some(entry)) = (&cluster.open_targets, &cluster.entry)
+            && !sim.status(entry, 0).is_over()
+        {
+            let mut macros = self.learner.learn(sim, &mut self.clustering, entry)?;
+            self.macro_order.sort(sim, entry, &mut macros);
+            graph.open(id, macros);
         }
+        if let (Some(next), Some(run), Some(entry)) =
+            (graph.take_open_target(id), run, &graph.cluster(id).entry)
+        {
+            run.restart(entry);
+            *running = Some((id, next));
+            return Ok(true);
+        }
+        if self.limits.has_live_paths {
+            graph.drop_entry(id, |entry| sim.state_bytes(entry));
+        }
+        *unfinished = None;
         Ok(false)
     }
 
@@ -271,13 +350,18 @@ where
             running,
             run,
             macros_run,
+            routes,
             ..
         } = &mut self.work;
         let (Some((from, planned)), Some(run)) = (running.as_ref(), run) else {
             return Ok(());
         };
         let (from, source) = (*from, graph.cluster(*from));
-        self.learner.run(sim, &source.entry, planned, run)?;
+        let Some(entry) = &source.entry else {
+            *running = None;
+            return Ok(());
+        };
+        self.learner.run(sim, entry, planned, run)?;
         let target = planned.target().clone();
         *running = None;
         *macros_run += 1;
@@ -292,7 +376,7 @@ where
         if known == Some(from) {
             return Ok(());
         }
-        let points = sim.score(state, 0) - sim.score(&source.entry, 0);
+        let points = sim.score(state, 0) - sim.score(entry, 0);
         let link = Link {
             played: run.played().into(),
             target,
@@ -313,10 +397,14 @@ where
                     NewCluster {
                         id: ClusterId(to),
                         state,
+                        parent: graph.cluster(from).entry.as_ref(),
                         depth: tally.length,
                     },
                 );
             }
+        }
+        if let Some(routes) = routes {
+            routes.add(graph, &self.learner, link);
         }
         self.consider(Best {
             wins,
@@ -337,40 +425,6 @@ where
             work.has_unreported_win |= earns_more && plan.wins;
         }
     }
-
-    /// The best plan as it was first played.
-    pub(crate) fn unrefined_plan(&self) -> Vec<G::Action> {
-        self.work
-            .best
-            .link
-            .map(|link| self.work.graph.actions_through(link))
-            .unwrap_or_default()
-    }
-
-    /// The best path to the end of the best plan (4.4).
-    pub(crate) fn refined_plan(
-        &mut self,
-        sim: &mut Sim<'_, G>,
-    ) -> Result<Vec<G::Action>, OutOfBudget> {
-        let Work {
-            graph,
-            best,
-            backward,
-            max_length,
-            ..
-        } = &mut self.work;
-        let Some(last_link) = best.link else {
-            return Ok(Vec::new());
-        };
-        let search = backward.get_or_insert_with(|| {
-            self.learner.interrupt();
-            BackwardSearch::new(graph, last_link, best.wins, self.limits.backward_steps)
-        });
-        let better = search.resume(sim, graph, &mut self.clustering, &mut self.learner)?;
-        *backward = None;
-        let fitting = better.filter(|plan| plan.len() <= *max_length);
-        Ok(fitting.unwrap_or_else(|| self.unrefined_plan()))
-    }
 }
 
 impl<G, C, L, O, M> Search<G> for ClusterSearch<G, C, L, O, M>
@@ -384,12 +438,14 @@ where
     fn begin(&mut self, root: &G::State, sim: &Sim<'_, G>) {
         self.learner.interrupt();
         self.open_clusters.clear();
+        self.clustering.clear();
         self.work = Work::new();
         self.work.run = Some(Run::new(root));
         let cluster =
             self.work
                 .graph
                 .add_cluster(root.clone(), sim.state_bytes(root), Tally::default());
+        self.work.routes = self.limits.has_live_paths.then(LiveRoutes::default);
         match sim.status(root, 0) {
             Status::Playing => {
                 self.work
@@ -400,6 +456,7 @@ where
                     NewCluster {
                         id: ClusterId(cluster),
                         state: root,
+                        parent: None,
                         depth: 0,
                     },
                 );
@@ -412,15 +469,22 @@ where
     }
 
     fn resume(&mut self, sim: &mut Sim<'_, G>) -> Progress<G::Action> {
-        if self.work.backward.is_none() {
+        while self.work.refinement.is_none() {
             match self.explore(sim) {
-                Ok(Explored::BetterWin) => {}
-                Ok(Explored::Exhausted) => return Progress::Exhausted,
+                Ok(Explored::BetterWin) => break,
+                Ok(Explored::Exhausted) => match self.work.graph.root().cloned() {
+                    Some(root) if !self.work.best.wins && self.drop_assumptions() => {
+                        self.begin(&root, sim)
+                    }
+                    _ => return Progress::Exhausted,
+                },
                 Ok(Explored::OutOfMemory) => return Progress::OutOfMemory,
                 Err(OutOfBudget) => return Progress::OutOfBudget,
             }
         }
-        self.refined_plan(sim)
-            .map_or(Progress::OutOfBudget, Progress::Found)
+        let plan = self.refined_plan(sim);
+        // The win is still to be reported, if the budget ended before the refinement began.
+        self.work.has_unreported_win = plan.is_err() && self.work.refinement.is_none();
+        plan.map_or(Progress::OutOfBudget, Progress::Found)
     }
 }

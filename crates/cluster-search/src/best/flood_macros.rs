@@ -1,0 +1,326 @@
+//! A macro learner for games without chance: one flood fill finds all macros of a cluster.
+
+use search_core::grid::{Action, Cell, Direction};
+use search_core::{OutOfBudget, Sim, Status};
+
+use super::foresight::{Foresight, Who};
+use super::picture::{Content, Floors, OUTSIDE, Picture, Square, bits_of};
+use super::walks::Walks;
+use crate::grid::{Experience, glance};
+use crate::{Clustering, Macro, MacroLearner, Run, SeenAsGrid};
+
+/// A world that is still moving after this many ticks is taken as it is.
+const MAX_TICKS_TO_SETTLE: usize = 256;
+
+/// The target of a macro of [`FloodMacros`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nudge(Aim);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Aim {
+    /// Walk to a cell and step out of the region, then perhaps press `USE`.
+    Step {
+        from: (u16, u16),
+        direction: Direction,
+        then_uses: bool,
+    },
+    Press(Action),
+    Wait,
+}
+
+/// Learns a macro for each step out of the avatar's region that may change something.
+///
+/// Macros that share a walk share its simulation. It learns from play what can be walked on, which
+/// steps never get anywhere, and which leave things moving. Where the world is not at rest, and
+/// once it [drops its assumptions](MacroLearner::drop_assumptions), each action is a macro.
+pub struct FloodMacros<G: SeenAsGrid> {
+    floors: Floors,
+    /// The contents that each type of avatar has tried to step into.
+    tried: Floors,
+    foresight: Foresight,
+    picture: Picture,
+    walks: Walks<G>,
+    /// Each step from the region into something else, and what is there.
+    exits: Vec<(Square, Direction, Content)>,
+    /// The key of the state that `picture`, `walks` and `exits` belong to.
+    surveyed: Option<G::Key>,
+    /// The first step into an unknown content, which may turn out to be a floor.
+    experiment: Option<(Square, Direction, Run<G>)>,
+    /// What came of the running macro's last step, once that is taken.
+    outcome: Option<Experience>,
+    actions: Vec<Action>,
+    is_exact: bool,
+}
+
+type Macros = Vec<Macro<Action, Nudge>>;
+
+impl<G: SeenAsGrid> FloodMacros<G> {
+    /// A learner that knows nothing yet.
+    pub fn new() -> Self {
+        Self {
+            floors: Floors::default(),
+            tried: Floors::default(),
+            foresight: Foresight::default(),
+            picture: Picture::default(),
+            walks: Walks::new(),
+            exits: Vec::new(),
+            surveyed: None,
+            experiment: None,
+            outcome: None,
+            actions: Vec::new(),
+            is_exact: false,
+        }
+    }
+
+    /// The learner that assumes nothing, whose macros are the single actions.
+    pub fn exact() -> Self {
+        Self {
+            is_exact: true,
+            ..Self::new()
+        }
+    }
+
+    /// Returns the type of the avatar, if it stands squarely on the grid.
+    fn survey(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Option<u16> {
+        let key = Some(sim.key(state));
+        let is_new = self.surveyed != key;
+        if is_new {
+            self.surveyed = key;
+            self.picture.take(sim, state);
+        }
+        let (avatar, square) = self.picture.avatar()?;
+        if is_new {
+            self.walks.begin(
+                state,
+                square,
+                &mut self.picture,
+                self.floors.of(avatar.kind),
+            );
+            self.list_exits();
+        }
+        Some(avatar.kind)
+    }
+
+    fn list_exits(&mut self) {
+        let picture = &self.picture;
+        self.exits.clear();
+        for from in bits_of(&picture.reached) {
+            for direction in Direction::ALL {
+                let to = picture.step(from, direction);
+                if picture.reached[to / 64] >> (to % 64) & 1 == 0 {
+                    self.exits.push((from, direction, picture.content(to)));
+                }
+            }
+        }
+    }
+
+    /// Tries each content that it does not know, because a new floor widens the region.
+    fn experiment(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &G::State,
+        avatar: u16,
+    ) -> Result<(), OutOfBudget> {
+        loop {
+            if let Some((from, direction, run)) = &mut self.experiment {
+                let outcome = self
+                    .walks
+                    .step_out(sim, &self.picture, *from, *direction, run)?;
+                let content = self.picture.content(self.picture.step(*from, *direction));
+                self.tried.of(avatar).push(content);
+                if outcome == Some(Experience::Passed) && content != OUTSIDE {
+                    self.floors.of(avatar).push(content);
+                    self.surveyed = None;
+                    self.survey(sim, state);
+                }
+            }
+            let tried = self.tried.of(avatar);
+            let untried = self
+                .exits
+                .iter()
+                .copied()
+                .find(|(.., content)| !tried.contains(content));
+            self.experiment =
+                untried.map(|(from, direction, _)| (from, direction, Run::new(state)));
+            if self.experiment.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn is_at_rest(&mut self, sim: &mut Sim<'_, G>, state: &G::State) -> Result<bool, OutOfBudget> {
+        let Some(idle) = sim.idle(state) else {
+            return Ok(true);
+        };
+        let mut later = state.clone();
+        sim.apply(&mut later, idle)?;
+        Ok(sim.key(&later) == sim.key(state))
+    }
+}
+
+impl<G: SeenAsGrid> Default for FloodMacros<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn cell_at((x, y): (u16, u16)) -> Cell {
+    Cell {
+        x: x.into(),
+        y: y.into(),
+    }
+}
+
+fn aiming_at(aim: Aim) -> Macro<Action, Nudge> {
+    Macro::new([], Nudge(aim))
+}
+
+impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
+    type Target = Nudge;
+
+    fn learn(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        _: &mut impl Clustering<G>,
+        state: &G::State,
+    ) -> Result<Macros, OutOfBudget> {
+        sim.actions(state, &mut self.actions);
+        let presses = |actions: &[Action]| {
+            actions
+                .iter()
+                .map(|&it| aiming_at(Aim::Press(it)))
+                .collect::<Macros>()
+        };
+        if self.is_exact {
+            return Ok(presses(&self.actions));
+        }
+        let mut avatar = self.survey(sim, state);
+        if self.experiment.is_none() && !self.is_at_rest(sim, state)? {
+            avatar = None;
+        }
+        let Some(avatar) = avatar else {
+            return Ok([vec![aiming_at(Aim::Wait)], presses(&self.actions)].concat());
+        };
+        self.experiment(sim, state, avatar)?;
+
+        let can_use = self.actions.contains(&Action::Use);
+        let mut macros = Vec::new();
+        for then_uses in [false, true].into_iter().take(1 + usize::from(can_use)) {
+            let who = Who {
+                avatar,
+                score: sim.score(state, 0),
+                then_uses,
+            };
+            for &(from, direction, content) in &self.exits {
+                if self
+                    .foresight
+                    .record(&self.picture, who, (from, direction, content))
+                    .offer()
+                {
+                    let Cell { x, y } = self.picture.cell_of(from);
+                    macros.push(aiming_at(Aim::Step {
+                        from: (x as u16, y as u16),
+                        direction,
+                        then_uses,
+                    }));
+                }
+            }
+        }
+        macros.extend(can_use.then(|| aiming_at(Aim::Press(Action::Use))));
+        Ok(macros)
+    }
+
+    fn relearn(
+        &mut self,
+        _: &mut Sim<'_, G>,
+        _: &mut impl Clustering<G>,
+        _: &G::State,
+        target: &Nudge,
+    ) -> Result<Option<Macro<Action, Nudge>>, OutOfBudget> {
+        Ok(Some(aiming_at(target.0)))
+    }
+
+    fn distance(&self, last: &Nudge, next: &Nudge) -> u32 {
+        match (last.0, next.0) {
+            (
+                Aim::Step {
+                    from, direction, ..
+                },
+                Aim::Step { from: to, .. },
+            ) => cell_at(from).step(direction).distance_to(cell_at(to)),
+            _ => 0,
+        }
+    }
+
+    fn interrupt(&mut self) {
+        (self.surveyed, self.experiment) = (None, None);
+    }
+
+    fn drop_assumptions(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_exact, true)
+    }
+
+    fn run(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &G::State,
+        planned: &Macro<Action, Nudge>,
+        run: &mut Run<G>,
+    ) -> Result<(), OutOfBudget> {
+        let (from, direction, then_uses) = match planned.target().0 {
+            Aim::Press(action) => return run.play_rest_of(sim, &[action]),
+            Aim::Wait => return run.settle(sim, MAX_TICKS_TO_SETTLE),
+            Aim::Step {
+                from,
+                direction,
+                then_uses,
+            } => (cell_at(from), direction, then_uses),
+        };
+        let Some(avatar) = self.survey(sim, state) else {
+            return Ok(());
+        };
+        let from = self.picture.square_at(from);
+        if run.played().is_empty() {
+            self.outcome = None;
+        }
+        if self.outcome.is_none() {
+            self.outcome = self
+                .walks
+                .step_out(sim, &self.picture, from, direction, run)?;
+        }
+        let Some(outcome) = self.outcome else {
+            return run.settle(sim, MAX_TICKS_TO_SETTLE);
+        };
+        let is_playing =
+            |run: &Run<G>, sim: &Sim<'_, G>| sim.status(run.state(), 0) == Status::Playing;
+        if then_uses && !run.played().contains(&Action::Use) && is_playing(run, sim) {
+            run.play(sim, Action::Use)?;
+        }
+        let who = Who {
+            avatar,
+            score: sim.score(state, 0),
+            then_uses,
+        };
+        let content = self.picture.content(self.picture.step(from, direction));
+        let record = self
+            .foresight
+            .record(&self.picture, who, (from, direction, content));
+        let mut is_futile =
+            matches!(outcome, Experience::Blocked | Experience::Killed) && !then_uses;
+        if !is_futile && record.needs_settling() {
+            run.settle(sim, MAX_TICKS_TO_SETTLE)?;
+            record.sets_things_moving |= run.has_idled();
+        }
+        if then_uses {
+            let [before, after] = [state, run.state()].map(|it| glance(sim, it).layout);
+            is_futile = before == after && is_playing(run, sim);
+        }
+        let count = if is_futile {
+            &mut record.futile
+        } else {
+            &mut record.fruitful
+        };
+        *count = count.saturating_add(1);
+        Ok(())
+    }
+}

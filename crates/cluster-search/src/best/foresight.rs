@@ -1,0 +1,94 @@
+//! What comes of a step, by what lies ahead. It saves the simulations that would change nothing.
+
+use search_core::grid::Direction;
+use search_core::store::{Arena, ShardedMap};
+
+use super::picture::{Content, OUTSIDE, Picture, Square, bits_of};
+
+/// A row of things that may be pushed is followed this far.
+const LONGEST_ROW: usize = 16;
+/// After this many steps that left the world at rest, the next are not checked for that.
+const CALM_TRIALS: u32 = 4;
+/// A door may wait for something, so what is known of a rare thing holds for one score only.
+const RARE: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Who {
+    pub avatar: u16,
+    pub score: f64,
+    pub then_uses: bool,
+}
+
+/// What has come of a step in one situation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Record {
+    offers: u64,
+    pub futile: u32,
+    pub fruitful: u32,
+    pub sets_things_moving: bool,
+}
+
+impl Record {
+    /// Whether to try the step this time. One that has only failed is tried ever more rarely.
+    pub fn offer(&mut self) -> bool {
+        self.offers += 1;
+        self.fruitful > 0 || self.offers > u64::from(self.futile).saturating_pow(3) / 2
+    }
+
+    pub fn needs_settling(&self) -> bool {
+        self.sets_things_moving || self.fruitful < CALM_TRIALS
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Foresight {
+    /// By a hash of the situation.
+    numbers: ShardedMap<u64, usize>,
+    records: Arena<Record>,
+    /// The types of which the first picture had many.
+    common: Option<Content>,
+}
+
+impl Foresight {
+    /// The record of a step into `content`. Its situation is who steps, and the contents of the
+    /// cells ahead up to the first that holds nothing movable.
+    #[inline]
+    pub fn record(
+        &mut self,
+        picture: &Picture,
+        who: Who,
+        (from, direction, mut content): (Square, Direction, Content),
+    ) -> &mut Record {
+        let common = *self.common.get_or_insert_with(|| {
+            let counts = picture.boards().map(|board| bits_of(board).count());
+            counts.zip(0..).fold(OUTSIDE, |common, (count, kind)| {
+                common | u64::from(count > RARE) << kind
+            })
+        });
+        let mix = |hash: u64, word: u64| {
+            (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let mut hash = mix(
+            mix(1, u64::from(who.avatar) << 1 | u64::from(who.then_uses)),
+            content,
+        );
+        if content & picture.movable == 0 && content & !common != 0 {
+            hash = mix(hash, who.score.to_bits());
+        }
+        let mut square = picture.step(from, direction);
+        for _ in 0..LONGEST_ROW {
+            if content & picture.movable == 0 {
+                break;
+            }
+            square = picture.step(square, direction);
+            content = picture.content(square);
+            hash = mix(hash, content);
+        }
+        let number = self.numbers.get(&hash).copied().unwrap_or_else(|| {
+            self.numbers.insert(hash, self.records.len());
+            self.records.push(Record::default());
+            self.records.len() - 1
+        });
+        &mut self.records[number]
+    }
+}

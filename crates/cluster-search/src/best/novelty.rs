@@ -1,0 +1,197 @@
+//! Best-first order over clusters, by count-based novelty and by what play has taught.
+
+use search_core::Sim;
+use search_core::store::{Arena, PriorityQueue, ShardedMap};
+
+use super::jams::{Jams, Pattern};
+use super::picture::{Floors, Picture, bits_of};
+use super::prospects::{AVATAR, Fact, Prospects};
+use crate::grid::glance;
+use crate::{ClusterId, ClusterOrder, NewCluster, SeenAsGrid};
+
+/// Areas and depths are compared in steps of this size, which keeps partitions and ranks few.
+const AREA_STEP: usize = 4;
+const DEPTH_STEP: usize = 8;
+/// Counts outlast a search, so that the next one goes elsewhere, unless they take more than this.
+const MOST_BYTES_KEPT: usize = 50_000_000;
+
+/// A cluster, and a jam that it has.
+type Open = (ClusterId, Option<Pattern>);
+
+/// Takes clusters from three queues in turn, so that none can lead it astray for long.
+///
+/// A fact is a type of object in a cell. A cluster's novelty is how often its rarest fact has been
+/// seen before, among the clusters of its partition.
+///
+/// | queue | partition | takes first |
+/// | --- | --- | --- |
+/// | 1 | score, avatar type, reachable area | the most novel, then the highest score |
+/// | 2 | dead ends, distance | the fewest dead ends, then the most novel |
+/// | 3 | | the fewest dead ends, then the least distance |
+///
+/// Dead ends and distance are learned from the macros that it sees. The distance is the sum of the
+/// moves that each movable thing needs to score. A dead end is a thing that has never scored from
+/// where it is, or a group of things that has never come apart. No cluster is dropped.
+#[derive(Default)]
+pub struct Novelty {
+    queues: [PriorityQueue<[i64; 4], Open>; 3],
+    counts: Counts,
+    turn: usize,
+    first: Option<Open>,
+    picture: Picture,
+    /// The layout of the last parent, and its picture.
+    parent: (Option<u64>, Picture),
+    floors: Floors,
+    prospects: Prospects,
+    jams: Jams,
+    facts: Vec<Fact>,
+}
+
+/// How often each fact has been seen, by partition.
+#[derive(Default)]
+struct Counts {
+    partitions: ShardedMap<[i64; 3], usize>,
+    rows: Arena<Vec<u16>>,
+    bytes: usize,
+}
+
+impl Counts {
+    /// Counts the `facts`, and returns the earlier count of the rarest.
+    fn novelty(&mut self, partition: [i64; 3], facts: &[Fact]) -> i64 {
+        let row = self.partitions.get(&partition).copied().unwrap_or_else(|| {
+            self.partitions.insert(partition, self.rows.len());
+            self.rows.push(Vec::new());
+            self.rows.len() - 1
+        });
+        let (counts, mut rarest) = (&mut self.rows[row], u16::MAX);
+        let needed = facts.iter().max().map_or(0, |&last| last as usize + 1);
+        if counts.len() < needed {
+            self.bytes += 2 * size_of::<u16>() * (needed - counts.len());
+            counts.resize(needed, 0);
+        }
+        for &fact in facts {
+            let count = &mut counts[fact as usize];
+            rarest = rarest.min(*count);
+            *count = count.saturating_add(1);
+        }
+        rarest.into()
+    }
+}
+
+impl Novelty {
+    /// Learns from the macro that led to the picture. Returns a jam that the picture has.
+    fn learn(&mut self, points: f64) -> Option<Pattern> {
+        let [left, reached] = self.prospects.learn(&self.parent.1, &self.picture, points);
+        if let Some(square) = left {
+            self.jams.note_departure(&self.parent.1, square);
+        }
+        let unwanted = self.picture.movable & !self.prospects.prizes;
+        let new =
+            reached.and_then(|square| self.jams.note_arrival(&self.picture, square, unwanted));
+        let inherited = self.first.and_then(|(_, jam)| jam);
+        inherited.filter(|&jam| self.jams.is_jam(jam)).or(new)
+    }
+
+    /// Lists the picture's facts. Returns its dead ends and its distance.
+    fn take_stock(&mut self) -> (i64, i64) {
+        let (mut dead_ends, mut distance) = (0, 0);
+        self.facts.clear();
+        for (kind, board) in self.picture.boards().enumerate() {
+            if self.prospects.changing >> kind & 1 == 0 {
+                continue;
+            }
+            for square in bits_of(board) {
+                let fact = self.prospects.fact(kind, square);
+                self.facts.push(fact);
+                if self.picture.movable >> kind & 1 == 1 {
+                    let moves = self.prospects.distance(fact);
+                    dead_ends += i64::from(moves.is_none());
+                    distance += i64::from(moves.unwrap_or(0));
+                }
+            }
+        }
+        (dead_ends, distance)
+    }
+}
+
+impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
+    fn push(&mut self, sim: &Sim<'_, G>, cluster: NewCluster<'_, G>) {
+        self.picture.take(sim, cluster.state);
+        let Some(parent) = cluster.parent else {
+            self.first = Some((cluster.id, None));
+            return;
+        };
+        let parent_layout = glance(sim, parent).layout;
+        if self.parent.0.replace(parent_layout) != Some(parent_layout) {
+            self.parent.1.take(sim, parent);
+        }
+        let score = sim.score(cluster.state, 0);
+        let jam = self.learn(score - sim.score(parent, 0));
+        let (dead_ends, distance) = self.take_stock();
+        let dead_ends = dead_ends + i64::from(jam.is_some());
+
+        let mut room = -1;
+        if let Some((avatar, square)) = self.picture.avatar() {
+            self.floors.flood(&mut self.picture);
+            let area: u32 = self
+                .picture
+                .reached
+                .iter()
+                .map(|word| word.count_ones())
+                .sum();
+            room = ((area as usize / AREA_STEP) << 16) as i64 | i64::from(avatar.kind);
+            // Where the avatar stands is news only if nothing else is.
+            if glance(sim, cluster.state).layout == parent_layout {
+                self.facts.push(self.prospects.fact(AVATAR, square));
+            }
+        }
+        let (lack, depth) = ((-score).round() as i64, (cluster.depth / DEPTH_STEP) as i64);
+        let ranks = [
+            [
+                self.counts.novelty([0, lack, room], &self.facts),
+                lack,
+                depth,
+                0,
+            ],
+            [
+                dead_ends,
+                self.counts.novelty([1, dead_ends, distance], &self.facts),
+                distance,
+                depth,
+            ],
+            [dead_ends, distance, 0, 0],
+        ];
+        for (queue, rank) in self.queues.iter_mut().zip(ranks) {
+            queue.push(rank, (cluster.id, jam));
+        }
+    }
+
+    fn first(&self) -> Option<ClusterId> {
+        self.first.map(|(id, _)| id)
+    }
+
+    /// Every cluster is in every queue, so when one is empty, all clusters have had their turn.
+    fn remove_first(&mut self) {
+        self.turn = (self.turn + 1) % self.queues.len();
+        self.first = self.queues[self.turn].pop();
+    }
+
+    fn clear(&mut self) {
+        (self.queues, self.first, self.parent.0) = Default::default();
+        if self.counts.bytes > MOST_BYTES_KEPT {
+            self.counts = Counts::default();
+        }
+    }
+
+    fn shed(&mut self) -> bool {
+        self.queues.iter_mut().any(PriorityQueue::shed)
+    }
+
+    fn bytes(&self) -> usize {
+        let queues = self
+            .queues
+            .iter()
+            .map(|queue| queue.bytes(size_of::<Open>()));
+        queues.sum::<usize>() + self.counts.bytes + self.counts.partitions.bytes()
+    }
+}

@@ -1,0 +1,177 @@
+//! The shortest walks inside one region. Each step of them is simulated once, however many macros
+//! take it.
+
+use search_core::grid::{Action, Direction};
+use search_core::{OutOfBudget, Sim};
+
+use super::picture::{Content, Picture, Square, bits_of};
+use crate::grid::{Experience, MAX_PRESSES_A_CELL, glance, judge};
+use crate::{Run, SeenAsGrid};
+
+/// How the avatar got to a square.
+#[derive(Clone, Copy)]
+struct Arrival {
+    /// The number of the state there.
+    state: usize,
+    by: Direction,
+    /// 0 for the start.
+    presses: u8,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spot {
+    /// The rest holds only for the flood of this number.
+    flood: u64,
+    distance: u32,
+    arrival: Option<Arrival>,
+}
+
+pub(super) struct Walks<G: SeenAsGrid> {
+    flood: u64,
+    spots: Vec<Spot>,
+    /// Those from `states_used` on are spare.
+    states: Vec<G::State>,
+    states_used: usize,
+    /// The steps still to take, the next one last. Each has the square it starts from.
+    steps: Vec<(Square, Direction)>,
+    presses: u8,
+    way: Vec<Action>,
+}
+
+impl<G: SeenAsGrid> Walks<G> {
+    pub fn new() -> Self {
+        Self {
+            flood: 0,
+            spots: Vec::new(),
+            states: Vec::new(),
+            states_used: 0,
+            steps: Vec::new(),
+            presses: 0,
+            way: Vec::new(),
+        }
+    }
+
+    /// Floods `picture`, which shows `state` with the avatar on `start`.
+    pub fn begin(
+        &mut self,
+        state: &G::State,
+        start: Square,
+        picture: &mut Picture,
+        floors: &[Content],
+    ) {
+        self.flood += 1;
+        self.spots.resize(picture.squares(), Spot::default());
+        let mut spot = Spot {
+            flood: self.flood,
+            distance: 0,
+            arrival: None,
+        };
+        self.spots[start] = spot;
+        picture.flood(start, floors, |layer| {
+            spot.distance += 1;
+            bits_of(layer).for_each(|square| self.spots[square] = spot);
+        });
+        (self.states_used, self.presses) = (0, 0);
+        self.arrive(start, state, Direction::Up);
+    }
+
+    fn arrive(&mut self, square: Square, state: &G::State, by: Direction) {
+        match self.states.get_mut(self.states_used) {
+            Some(spare) => spare.clone_from(state),
+            None => self.states.push(state.clone()),
+        }
+        let presses = std::mem::take(&mut self.presses);
+        self.spots[square].arrival = Some(Arrival {
+            state: self.states_used,
+            by,
+            presses,
+        });
+        self.states_used += 1;
+    }
+
+    /// Walks to `from` and steps in `direction`. Returns what came of that step, or `None` if the
+    /// walk went wrong before it.
+    ///
+    /// # Errors
+    /// The tick's allowance is spent. Call it again with the same `run` to go on.
+    pub fn step_out(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        picture: &Picture,
+        from: Square,
+        direction: Direction,
+        run: &mut Run<G>,
+    ) -> Result<Option<Experience>, OutOfBudget> {
+        if run.played().is_empty() {
+            self.plan(picture, from, direction, run);
+        }
+        let mut before = glance(sim, run.state());
+        while let (Some(&(square, direction)), Some(avatar)) = (self.steps.last(), before.avatar) {
+            let score = sim.score(run.state(), 0);
+            run.play(sim, direction.into())?;
+            self.presses += 1;
+            let after = glance(sim, run.state());
+            let aim = if avatar.between_cells {
+                picture.cell_of(square)
+            } else {
+                avatar.cell
+            }
+            .step(direction);
+            let outcome = judge(sim, (&before, score), aim, (&after, run.state()));
+            before = after;
+            if outcome.is_none() && self.presses < MAX_PRESSES_A_CELL {
+                continue;
+            }
+            self.steps.pop();
+            if self.steps.is_empty() {
+                return Ok(outcome.or(Some(Experience::Changed)));
+            } else if outcome != Some(Experience::Passed) {
+                break;
+            }
+            self.arrive(picture.step(square, direction), run.state(), direction);
+        }
+        self.steps.clear();
+        Ok(None)
+    }
+
+    /// Finds the steps to `goal` from the nearest square that has been walked to, and puts `run` there.
+    fn plan(
+        &mut self,
+        picture: &Picture,
+        goal: Square,
+        direction: Direction,
+        run: &mut Run<G>,
+    ) -> Option<()> {
+        self.steps.clear();
+        self.presses = 0;
+        let spot_at = |square: Square| self.spots.get(square).filter(|it| it.flood == self.flood);
+        let (mut square, mut spot) = (goal, spot_at(goal)?);
+        self.steps.push((goal, direction));
+        while spot.arrival.is_none() {
+            let nearer = Direction::ALL.into_iter().filter_map(|way| {
+                let previous = picture.step(square, way.opposite());
+                Some((
+                    previous,
+                    spot_at(previous).filter(|it| it.distance + 1 == spot.distance)?,
+                    way,
+                ))
+            });
+            let (previous, nearer, way) = nearer.max_by_key(|(_, it, _)| it.arrival.is_some())?;
+            self.steps.push((previous, way));
+            (square, spot) = (previous, nearer);
+        }
+        let state = &self.states[spot.arrival?.state];
+        self.way.clear();
+        while let Some(Arrival {
+            by,
+            presses: presses @ 1..,
+            ..
+        }) = self.spots[square].arrival
+        {
+            self.way.extend((0..presses).map(|_| Action::from(by)));
+            square = picture.step(square, by.opposite());
+        }
+        run.skip_to(state, self.way.iter().rev().copied());
+        Some(())
+    }
+}

@@ -1,0 +1,128 @@
+use std::collections::HashSet;
+
+use gridgame::{Source, sokoban};
+use serde_json::Value;
+
+use crate::support::{Desk, in_workspace};
+
+/// Plays `lurd` on the characters of `board`, with none of the product's rules.
+fn solves(board: &str, lurd: &str) -> bool {
+    let cells = |wanted: &str| -> HashSet<(i32, i32)> {
+        let rows = board.lines().zip(0..);
+        let all = rows.flat_map(|(row, y)| row.chars().zip(0..).map(move |(it, x)| (it, (x, y))));
+        all.filter(|(it, _)| wanted.contains(*it))
+            .map(|(_, cell)| cell)
+            .collect()
+    };
+    let (walls, mut boxes) = (cells("#"), cells("$*"));
+    let mut player = cells("@+").into_iter().next().unwrap();
+    for letter in lurd.chars() {
+        let (dx, dy) =
+            [(-1, 0), (0, -1), (1, 0), (0, 1)]["lurd".find(letter.to_ascii_lowercase()).unwrap()];
+        player = (player.0 + dx, player.1 + dy);
+        let (pushes, beyond) = (boxes.remove(&player), (player.0 + dx, player.1 + dy));
+        if walls.contains(&player)
+            || pushes != letter.is_uppercase()
+            || (pushes && (walls.contains(&beyond) || !boxes.insert(beyond)))
+        {
+            return false;
+        }
+    }
+    boxes == cells(".*+")
+}
+
+fn count_solved(file: &str, flags: &str) -> usize {
+    let path = in_workspace(file);
+    let levels = sokoban::read(&Source::read(&path).unwrap()).unwrap();
+    let reports = Desk::new()
+        .run_with(&format!("sokoban --json {flags}"), &[("--", path)])
+        .json();
+    let solved = reports.iter().filter(|report| report["status"] == "solved");
+    let check = |report: &&Value| {
+        let board = levels[report["level"].as_u64().unwrap() as usize - 1].board();
+        assert!(solves(board, report["lurd"].as_str().unwrap()), "{report}");
+    };
+    assert!(
+        reports
+            .iter()
+            .all(|report| report["status"] != "unsolvable")
+    );
+    solved.inspect(check).count()
+}
+
+#[test]
+fn the_replayer_refuses_wrong_solutions() {
+    let verdicts =
+        ["rR", "rr", "RR", "r", "lrrR", "rRR"].map(|lurd| solves("######\n#@ $.#\n######", lurd));
+    assert_eq!(verdicts, [true, false, false, false, false, false]);
+}
+
+#[test]
+fn each_level_gets_its_title_and_status() {
+    let desk = Desk::new();
+    let open_floor = format!(
+        "{}\n#@$ $ $ $ $ $ $#\n{}#.......       #\n#$           . #\n{0}",
+        "#".repeat(16),
+        "#              #\n".repeat(6)
+    );
+    desk.write("set.xsb", format!("; a\n######\n#@ $.#\n######\n\n; b\n######\n#@ .$#\n######\n\n####\n#@*#\n####\n\n{open_floor}"));
+    let reports = desk.run("sokoban set.xsb --seconds 0.2 --json").json();
+    assert_eq!(
+        reports[0],
+        serde_json::json!({"level": 1, "title": "a", "status": "solved", "lurd": "rR"})
+    );
+    let statuses: Vec<_> = reports.iter().map(|report| &report["status"]).collect();
+    // The last has a box in a corner, but far too many positions to prove that hopeless.
+    assert_eq!(
+        statuses,
+        ["solved", "unsolvable", "solved", "out-of-budget"]
+    );
+    assert_eq!(
+        desk.run("sokoban set.xsb --levels 2,1-1").success(),
+        "1 a: solved rR\n2 b: unsolvable\n"
+    );
+    desk.run("sokoban set.xsb --levels 3-9")
+        .assert_fails(1, "set.xsb: there is no level 9");
+    desk.run("sokoban set.xsb --levels 0")
+        .assert_fails(2, "from 1");
+    desk.run("sokoban set.xsb --seconds nan")
+        .assert_fails(2, "above 0");
+}
+
+#[test]
+fn a_solution_may_be_longer_than_a_gvgai_game() {
+    let wall = "#".repeat(250);
+    let mut rows = vec![wall.clone(), format!("#.${}#", " ".repeat(246))];
+    for turn in 0..9 {
+        let gap = if turn % 2 == 0 { 248 } else { 1 };
+        rows.push(format!("{} {}", &wall[..gap], &wall[gap + 1..]));
+        rows.push(format!(
+            "#{}{}#",
+            if turn == 8 { "@" } else { " " },
+            " ".repeat(247)
+        ));
+    }
+    let (desk, board) = (Desk::new(), rows.join("\n") + "\n" + &wall);
+    desk.write("long.sok", &board);
+    let report = desk.run("sokoban long.sok --json").json().remove(0);
+    let lurd = report["lurd"].as_str().unwrap();
+    assert!(lurd.len() > 2_001 && solves(&board, lurd));
+}
+
+#[test]
+#[ignore = "needs the Sokoban collections in ../shared"]
+fn all_hard_boxoban_levels_are_solved() {
+    assert_eq!(
+        count_solved("../shared/sokoban/boxoban-hard-000.txt", ""),
+        1_000
+    );
+}
+
+/// The ten levels left out take seconds each, so their result depends on the machine.
+#[test]
+#[ignore = "needs the Sokoban collections in ../shared"]
+fn microban_is_solved() {
+    let levels =
+        "--levels 1-92,94-97,100-108,110-121,124-138,140-143,145,147-152,154- --seconds 100";
+    assert_eq!(count_solved("../shared/sokoban/microban.sok", levels), 145);
+}

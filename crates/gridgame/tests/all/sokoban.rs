@@ -1,0 +1,152 @@
+use gridgame::sokoban::{self, Format, Level, Sokoban};
+use gridgame::{ErrorKind, Source};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use search_core::conformance;
+
+const BOARD: &str = "#######\n#.@ # #\n#$* $ #\n#   $ #\n# ..  #\n#  *  #\n#######\n";
+
+fn read(text: &str) -> Vec<Level> {
+    sokoban::read(&Source::new("levels.sok", text)).unwrap()
+}
+
+#[test]
+fn every_spelling_of_a_board_reads_the_same() {
+    for text in [
+        BOARD.replace(' ', "-"),
+        BOARD.replace(' ', "_"),
+        BOARD.replace(' ', "\u{a0}"),
+        BOARD.replace('@', "p").replace('$', "b").replace('*', "B"),
+        format!("\u{feff}{}", BOARD.replace('\n', " \t\r\n")),
+        BOARD.replace('\n', " ; a note\n"),
+        "7#|#.@2(-#)|#$*-$-#|#3-$-#|\n#-2.2-#|#2-*2-#|7#".into(),
+        format!("##########\n# Levels #\n##########\n\n#1\n{BOARD}\nThe end. *Enjoy!*\n#####\n"),
+        format!("{BOARD}Comment:\n#####\n#@$.#\n#####\nComment-End:\n"),
+    ] {
+        assert_eq!(
+            read(&text).iter().map(Level::board).collect::<Vec<_>>(),
+            [BOARD],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn titles_are_found_above_or_below() {
+    for (text, titles) in [
+        (
+            format!("Prose.\n\n1\n{BOARD}Author: X\nTitle: One\n\n2\n{BOARD}title: Two\n"),
+            ["One", "Two"],
+        ),
+        (format!("; 0\n{BOARD}\n; 1: b\n\n{BOARD}"), ["0", "1: b"]),
+        (
+            format!("Title: A\nAuthor: X\n{BOARD}\nTitle: B\n{BOARD}"),
+            ["A", "B"],
+        ),
+        (format!("Title: A\n{BOARD}Title: B\n{BOARD}"), ["A", "B"]),
+        (format!("Level 1\n{BOARD}\n{BOARD}"), ["Level 1", ""]),
+    ] {
+        assert_eq!(
+            read(&text).iter().map(Level::title).collect::<Vec<_>>(),
+            titles,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_bad_level_is_refused_with_its_line_and_cause() {
+    let too_deep = format!("{}#{}", "2(".repeat(50), ")".repeat(50));
+    for (text, kind, message) in [
+        (
+            "only prose",
+            ErrorKind::Unplayable,
+            "1: there is no Sokoban level",
+        ),
+        (
+            "x\n#####\n# $.#\n#####",
+            ErrorKind::Unplayable,
+            "2: the level has no player",
+        ),
+        (
+            "#####\n#@$.#\n#@  #\n#####",
+            ErrorKind::Unplayable,
+            "3: the level has a second player",
+        ),
+        (
+            "######\n#@$$.#\n######",
+            ErrorKind::Unplayable,
+            "1: the level has 2 box(es) and 1 goal(s)",
+        ),
+        (
+            "#####\n#@$.#\n## ##",
+            ErrorKind::Unplayable,
+            "3: the wall has a gap",
+        ),
+        (
+            "#####\n#@$.#\n# x #\n#####",
+            ErrorKind::Syntax,
+            "3: `x` is not one of",
+        ),
+        (
+            "######\n#@$.x#\n######",
+            ErrorKind::Syntax,
+            "2: `x` is not one of",
+        ),
+        ("#####\n#@$.#\n#\t#\n#####", ErrorKind::Syntax, "3: a tab"),
+        ("\t#####\n\t#@$.#\n\t#####", ErrorKind::Syntax, "1: a tab"),
+        ("2(#|#@$.#", ErrorKind::Syntax, "1: the brackets"),
+        (
+            "99999999999999999999999#",
+            ErrorKind::TooLarge,
+            "1: more than the limit of 255 columns",
+        ),
+        (
+            &"#|".repeat(300),
+            ErrorKind::TooLarge,
+            "1: more than the limit of 255 rows",
+        ),
+        (
+            &too_deep,
+            ErrorKind::TooLarge,
+            "1: more than the limit of 16 brackets",
+        ),
+    ] {
+        let error = sokoban::read(&Source::new("levels.sok", text)).unwrap_err();
+        assert!(
+            error.kind == kind
+                && error
+                    .to_string()
+                    .starts_with(&format!("levels.sok:{message}")),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn the_forward_model_keeps_the_promises_of_a_puzzle() {
+    // In the second, a box on a goal stands in for the wall, and cannot be pushed out.
+    for board in [BOARD, "##*##\n#@ $.#\n######"] {
+        let game = Sokoban::new(&read(board)[0]);
+        conformance::check_puzzle(&game, 0..3).unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn what_is_written_reads_back(titles in prop::collection::vec("[#@$;:a-z 0-9]{0,12}", 1..4)) {
+        let levels = read(&titles.iter().map(|title| format!("; {title}\n{BOARD}\n")).collect::<String>());
+        for format in [Format::Sok, Format::Xsb] {
+            assert_eq!(read(&sokoban::write(&levels, format)), levels);
+        }
+    }
+
+    #[test]
+    fn no_text_makes_the_reader_or_the_game_panic(text in "([#]{3,6}\n(#[ #@$.*+2|()x]{1,4}#\n){1,3}[#]{3,6}\n\n?){1,2}") {
+        for level in sokoban::read(&Source::new("levels.sok", &text)).unwrap_or_default() {
+            conformance::check_puzzle(&Sokoban::new(&level), 0..1).unwrap();
+        }
+    }
+}
