@@ -12,9 +12,32 @@ const LOW_48_BITS: u64 = (1 << 48) - 1;
 pub struct JavaRandom(u64);
 
 impl JavaRandom {
+    #[inline]
     fn next_bits(&mut self, bits: u32) -> u64 {
         self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT) & LOW_48_BITS;
         self.0 >> (48 - bits)
+    }
+
+    /// Java's `nextInt(bound)`, for a `bound` from 1 to 2^31.
+    #[inline]
+    pub(crate) fn next_below(&mut self, bound: usize) -> usize {
+        let bound = bound as u32;
+        if bound.is_power_of_two() {
+            return ((self.next_bits(31) * u64::from(bound)) >> 31) as usize;
+        }
+        loop {
+            let drawn = self.next_bits(31) as u32;
+            // A draw from the last, incomplete run of `bound` numbers would be unfair.
+            if drawn - drawn % bound <= (1 << 31) - bound {
+                return (drawn % bound) as usize;
+            }
+        }
+    }
+
+    /// Java's `nextFloat`.
+    #[inline]
+    pub(crate) fn next_coarse_fraction(&mut self) -> f64 {
+        f64::from(self.next_bits(24) as u32) / f64::from(1 << 24)
     }
 
     /// Java's `nextDouble`.

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use search_core::grid::{Action, Glance, GridView};
+use search_core::grid::{Action, Event, Glance, GridView};
 use search_core::rand::SeedableRng;
 use search_core::{AsPuzzle, Game, Observe, Player, Puzzle, Status};
 
@@ -71,20 +71,31 @@ impl GridGame {
 
     /// The pixels along the side of a cell.
     pub fn block_size(&self) -> u32 {
-        self.world().grid.block_size()
+        self.world().grid.block as u32
     }
 
     /// Every live sprite of `state`, hidden ones included.
     pub fn sprites<'a>(&'a self, state: &State) -> impl Iterator<Item = Sprite<'a>> {
         let world = self.world();
         world.sprites(state).map(|sprite| {
-            let (x, y) = world.grid.to_pixels(sprite.point());
+            let point = sprite.point();
             Sprite {
                 name: &world.names[usize::from(sprite.kind())],
-                x,
-                y,
+                x: point.x.into(),
+                y: point.y.into(),
             }
         })
+    }
+
+    /// The name and amount of each resource that the live avatar holds, for traces and drawing.
+    pub fn resources<'a>(&'a self, state: &State) -> impl Iterator<Item = (&'a str, i32)> {
+        let (world, (_, holdings)) = (self.world(), self.world().belongings(state));
+        holdings.map(|(kind, amount)| (&*world.names[usize::from(kind)], amount))
+    }
+
+    /// The live avatar's health points. In a game without health they are 0.
+    pub fn health(&self, state: &State) -> i32 {
+        self.world().belongings(state).0
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -105,14 +116,9 @@ macro_rules! impl_game {
             }
 
             #[inline]
-            fn actions(&self, _: &State, out: &mut Vec<Action>) {
-                out.extend([
-                    Action::Left,
-                    Action::Right,
-                    Action::Down,
-                    Action::Up,
-                    Action::Nil,
-                ]);
+            fn actions(&self, state: &State, out: &mut Vec<Action>) {
+                out.extend(self$(.$field)?.world.actions(state).iter().copied());
+                out.push(Action::Nil);
             }
 
             #[inline]
@@ -158,6 +164,13 @@ macro_rules! impl_game {
             }
         }
 
+        /// The events of the last tick.
+        impl Observe<Vec<Event>> for $game {
+            fn observe(&self, state: &State, events: &mut Vec<Event>) {
+                self$(.$field)?.world.events(state, events);
+            }
+        }
+
         impl Observe<GridView> for $game {
             fn observe(&self, state: &State, view: &mut GridView) {
                 self$(.$field)?.world.view(state, view);
@@ -182,6 +195,6 @@ impl Puzzle for GridPuzzle {
 
     #[inline]
     fn key(&self, state: &State) -> u64 {
-        state.key(self.world.referee.time_can_win())
+        self.world.key(state)
     }
 }

@@ -1,19 +1,22 @@
-//! Counts the sprites of a family. States keep no counts: few ticks change one.
+//! The families of sprite types, and how many of each are asleep. States keep no counts: few
+//! ticks change one.
 
+use super::State;
 use super::scenery::Scenery;
 use super::state::Layout;
 use super::traits::Traits;
-use super::{State, Storage};
 use crate::Rules;
 use crate::vgdl::KindId;
 
 #[derive(Debug)]
 struct Family {
-    has_kind: Vec<bool>,
+    members: Vec<KindId>,
+    /// For each type, its place among the members.
+    ranks: Vec<Option<u8>>,
     fixed: u32,
-    /// The life bits of its anchored sprites.
+    /// The life bits of its anchored props.
     anchored: Vec<u64>,
-    has_mobiles: bool,
+    has_loose: bool,
 }
 
 /// One family for each type: those that a rule for that type applies to.
@@ -24,67 +27,61 @@ impl Census {
     pub fn new(rules: &Rules, traits: &[Traits], scenery: &Scenery) -> Self {
         let family_of = |members: &[KindId]| {
             let mut family = Family {
-                has_kind: vec![false; traits.len()],
+                members: members.to_vec(),
+                ranks: vec![None; traits.len()],
                 fixed: 0,
                 anchored: Vec::new(),
-                has_mobiles: false,
+                has_loose: false,
             };
-            for member in members.iter().map(|&member| usize::from(member)) {
-                family.has_kind[member] = true;
-                family.has_mobiles |=
-                    traits[member].storage == Storage::Mobile && !traits[member].is_avatar();
-            }
-            for prop in scenery
-                .props
-                .iter()
-                .filter(|prop| family.has_kind[usize::from(prop.sprite.kind())])
-            {
-                match prop.life_bit {
-                    None => family.fixed += 1,
-                    Some(bit) => {
-                        family.anchored.resize(bit as usize / 64 + 1, 0);
-                        family.anchored[bit as usize / 64] |= 1 << (bit % 64);
-                    }
+            for (&member, rank) in members.iter().zip(0..) {
+                family.ranks[usize::from(member)] = Some(rank);
+                family.has_loose |= traits[usize::from(member)].can_be_loose();
+                for &prop in scenery.of_kind(member) {
+                    let Some(bit) = scenery.props[prop as usize].life_bit else {
+                        family.fixed += 1;
+                        continue;
+                    };
+                    let word = bit as usize / 64;
+                    family
+                        .anchored
+                        .resize(family.anchored.len().max(word + 1), 0);
+                    family.anchored[word] |= 1 << (bit % 64);
                 }
             }
             family
         };
-        Self(
-            rules
-                .kinds
-                .all()
-                .iter()
-                .map(|kind| family_of(&kind.family))
-                .collect(),
-        )
+        let kinds = rules.kinds.all().iter();
+        Self(kinds.map(|kind| family_of(&kind.family)).collect())
     }
 
+    /// In the order in which a rule takes them.
     #[inline]
-    pub fn includes(&self, family: KindId, kind: KindId) -> bool {
-        self.0[usize::from(family)].has_kind[usize::from(kind)]
+    pub fn members(&self, family: KindId) -> &[KindId] {
+        &self.0[usize::from(family)].members
     }
 
-    /// The live sprites of `family`.
+    /// The place of `kind` among the members, if it is one.
     #[inline]
-    pub fn count(&self, family: KindId, layout: &Layout, state: &State) -> u32 {
+    pub fn rank(&self, family: KindId, kind: KindId) -> Option<u8> {
+        self.0[usize::from(family)].ranks[usize::from(kind)]
+    }
+
+    /// The props and loose sprites of `family`.
+    #[inline]
+    pub fn count_asleep(&self, family: KindId, layout: &Layout, state: &State) -> u32 {
         let family = &self.0[usize::from(family)];
-        let has = |kind: KindId| u32::from(family.has_kind[usize::from(kind)]);
-        let anchored: u32 = family
-            .anchored
-            .iter()
-            .zip(&state.words)
+        let life_bits = family.anchored.iter().zip(&state.words);
+        let anchored: u32 = life_bits
             .map(|(mask, word)| (mask & word).count_ones())
             .sum();
-        let mobile = if family.has_mobiles {
-            layout.mobiles(state).map(|sprite| has(sprite.kind())).sum()
-        } else {
-            0
+        let is_member = |kind: KindId| u32::from(family.ranks[usize::from(kind)].is_some());
+        let loose = match family.has_loose {
+            true => layout
+                .loose(state)
+                .map(|sprite| is_member(sprite.kind()))
+                .sum(),
+            false => 0,
         };
-        let avatar = if state.head.corpse == 0 {
-            has(state.head.avatar.kind())
-        } else {
-            0
-        };
-        family.fixed + anchored + mobile + avatar
+        family.fixed + anchored + loose
     }
 }

@@ -1,142 +1,231 @@
 //! Packs a tick's bodies back into the state.
 
-use super::packed::Flag;
-use super::tick::{Body, Home, Tick};
-use super::{Corpse, Packed, Point};
+use super::body::{BodyId, Home, NOBODY};
+use super::packed::Flags;
+use super::tick::Tick;
+use super::{Facing, Packed, Point, State, World};
 
 /// Stands for a removed sprite until the words are closed up. No sprite has every bit set.
 const REMOVED: u64 = u64::MAX;
+/// Freeing a place searches the loose sprites. For more places, all bits are worked out anew.
+const MAX_VACATED: usize = 32;
 
 impl Tick<'_> {
     #[inline]
-    pub(super) fn commit(&mut self) {
-        let mut is_calm = true;
-        for contact in &self.contacts {
-            let pair = [contact.first as usize, contact.second as usize];
-            if pair.iter().all(|&body| !self.bodies[body].is_killed) {
-                pair.iter()
-                    .for_each(|&body| self.bodies[body].is_touching = true);
-                is_calm = false;
-            }
-        }
+    pub fn commit(&mut self) {
+        let anything_touches = self.mark_the_touching();
+        let layout = &self.world.layout;
+        self.state.words.truncate(layout.first_alarm(self.state));
+        self.store_sleepers();
+        self.state.head.alarms = self.space.alarms.len() as u16;
+        let alarms = self.space.alarms.iter().map(|alarm| alarm.pack());
+        self.state.words.extend(alarms);
+        let anything_acts = self.store_actors();
+        self.store_meetings();
 
-        let mut has_gaps = false;
-        for id in 0..self.bodies.len() {
-            let body = self.bodies[id];
-            is_calm &= body.is_killed || !(body.is_disabled || self.world.traits(body.kind).glides);
+        let is_calm = !anything_touches && !anything_acts && !self.state.status().is_over();
+        let next_alarm = self.space.alarms.last().map_or(u16::MAX, |alarm| alarm.due);
+        let next_event = next_alarm.min(self.world.referee.last_tick);
+        self.state.head.calm_until = if is_calm { next_event } else { 0 };
+    }
+
+    /// Flags the loose sprites that the next tick must wake, and says whether anything touches.
+    #[inline]
+    fn mark_the_touching(&mut self) -> bool {
+        let mut anything_touches = false;
+        for id in 0..self.space.bodies.len() {
+            let (body, traits) = (self.body(id), self.traits_of(id));
+            let is_loose = body.home != Home::Prop && !traits.is_actor();
+            // Another actor rules out a calm by itself.
+            if body.is_killed
+                || !(is_loose || (!anything_touches && (id == self.avatar || !traits.is_actor())))
+            {
+                continue;
+            }
+            let mut touches = traits.meets_edge && !self.world.grid.is_wholly_on_screen(body.at);
+            if !touches && body.partner != NOBODY {
+                self.find_neighbours(id);
+                let mut neighbours = self.space.neighbours.iter();
+                touches = neighbours.any(|&other| !self.body(other).is_killed);
+            }
+            self.body_mut(id)
+                .flags
+                .set(Flags::TOUCHING, touches && is_loose);
+            anything_touches |= touches;
+        }
+        anything_touches
+    }
+
+    /// Stores the props and the loose sprites.
+    #[inline]
+    fn store_sleepers(&mut self) {
+        let (world, mut has_gaps) = (self.world, false);
+        for body in &mut self.space.bodies {
+            let traits = world.traits(body.kind);
+            if traits.is_actor() {
+                continue;
+            }
+            if !traits.remembers_facing || body.facing.is_slanted() {
+                body.facing = Facing::NONE;
+            }
+            let head = &mut self.state.head;
             match body.home {
-                _ if id == self.avatar => self.store_avatar(&body),
-                Home::Prop if body.is_killed => self.remove_prop(&body),
-                Home::Mobile => {
-                    self.store_mobile(&body);
+                Home::Prop if body.is_killed => {
+                    let prop = world.scenery.props[body.serial as usize];
+                    head.remove_from_hashes(prop.sprite, traits);
+                    if let Some(bit) = prop.life_bit {
+                        self.state.set_bit(bit as usize, false);
+                    }
+                    self.space.vacated.push(body.at);
+                }
+                Home::Loose => {
+                    let index = body.serial as usize - world.scenery.props.len();
+                    let word = &mut self.state.words[world.layout.first_loose + index];
+                    let after = if body.is_killed {
+                        Packed(REMOVED)
+                    } else {
+                        body.pack()
+                    };
+                    let before = Packed(std::mem::replace(word, after.0));
+                    if after == before {
+                        continue;
+                    }
+                    head.remove_from_hashes(before, traits);
+                    if !body.is_killed {
+                        head.add_to_hashes(after, traits);
+                        world.occupy(self.state, after.point());
+                    }
+                    if after.point() != before.point() {
+                        self.space.vacated.push(before.point());
+                    }
                     has_gaps |= body.is_killed;
                 }
+                Home::New if !body.is_killed => world.append_loose(self.state, body.pack()),
                 _ => {}
             }
         }
         if has_gaps {
             self.close_gaps();
         }
-        if self.population_changed {
-            self.append_new_sprites();
+        if self.space.vacated.len() > MAX_VACATED {
+            return world.work_out_cell_bits(self.state);
         }
-        self.state.head.is_calm = is_calm;
-    }
-
-    #[inline]
-    fn pack(&self, body: &Body) -> Packed {
-        let traits = self.world.traits(body.kind);
-        Packed::new(
-            body.kind,
-            body.at,
-            body.facing.filter(|_| traits.remembers_facing),
-        )
-        .with_fresh(body.is_fresh)
-        .with(Flag::AWAKE, traits.glides || body.is_touching)
-    }
-
-    #[inline]
-    fn store_avatar(&mut self, body: &Body) {
-        self.state.head.avatar = self.pack(body).with(Flag::AWAKE, false);
-        if body.is_disabled {
-            self.state.head.corpse = Corpse {
-                last: body.last,
-                is_spent: body.is_spent,
-            }
-            .pack();
-        }
-    }
-
-    fn remove_prop(&mut self, body: &Body) {
-        let prop = self.world.scenery.props[body.serial as usize];
-        self.state
-            .head
-            .remove_from_hashes(prop.sprite, self.world.traits(body.kind));
-        if let Some(bit) = prop.life_bit {
-            self.state.set_bit(bit as usize, false);
-        }
-        self.vacate(body.at);
-    }
-
-    #[inline]
-    fn store_mobile(&mut self, body: &Body) {
-        let traits = self.world.traits(body.kind);
-        let before = Packed(self.state.words[body.serial as usize]).with(Flag::UNPACKED, false);
-        let after = if body.is_killed {
-            Packed(REMOVED)
-        } else {
-            self.pack(body)
-        };
-        self.state.words[body.serial as usize] = after.0;
-        if after == before {
-            return;
-        }
-        self.state.head.remove_from_hashes(before, traits);
-        if !body.is_killed {
-            self.state.head.add_to_hashes(after, traits);
-            self.world.occupy(self.state, body.at);
-        }
-        if !after.shares_point_with(before) {
-            self.vacate(before.point());
+        for &point in &self.space.vacated {
+            world.vacate(self.state, point);
         }
     }
 
     fn close_gaps(&mut self) {
-        let words = &mut self.state.words;
-        let first = self.world.layout.first_mobile_word;
+        let (words, first) = (&mut self.state.words, self.world.layout.first_loose);
         let mut kept = first;
         for index in first..words.len() {
             words[kept] = words[index];
             kept += usize::from(words[kept] != REMOVED);
         }
         words.truncate(kept);
+        self.state.head.loose = (kept - first) as u16;
     }
 
-    fn append_new_sprites(&mut self) {
-        for id in 0..self.bodies.len() {
-            let body = &self.bodies[id];
-            if body.home == Home::New && !body.is_killed && id != self.avatar {
-                let sprite = self.pack(body);
-                self.world.append_mobile(self.state, sprite);
+    /// Says whether the next tick has more to do than to move the avatar.
+    #[inline]
+    fn store_actors(&mut self) -> bool {
+        let world = self.world;
+        if world.has_trackers {
+            self.renumber_quarries();
+        }
+        let (space, words) = (&mut *self.space, &mut self.state.words);
+        let avatar = &mut space.bodies[self.avatar];
+        let traits = world.traits(avatar.kind);
+        let is_corpse = avatar.is_disabled() && !self.state.head.status.is_over();
+        avatar.flags.set(Flags::FROZEN, is_corpse);
+        self.state.head.avatar = avatar.pack();
+        avatar.write_rest(traits.shape, words, &space.extras);
+        let avatar_acts = is_corpse || traits.glides || traits.nature.cooldown > 1;
+
+        let end_of_avatar = words.len();
+        for (id, body) in space.bodies.iter_mut().enumerate() {
+            let traits = world.traits(body.kind);
+            if traits.is_actor() && !body.is_killed && id != self.avatar {
+                body.flags.set(Flags::FROZEN, traits.turn.is_none());
+                words.push(body.pack().0);
+                body.write_rest(traits.shape, words, &space.extras);
+            }
+        }
+        avatar_acts || words.len() > end_of_avatar
+    }
+
+    /// Whether [`store_actors`](Self::store_actors) gives it a record after the avatar's.
+    pub fn is_other_actor(&self, id: BodyId) -> bool {
+        self.traits_of(id).is_actor() && !self.body(id).is_killed && id != self.avatar
+    }
+
+    #[inline]
+    fn store_meetings(&mut self) {
+        let head = &mut self.state.head;
+        (head.meetings, head.bumped) = (0, None);
+        match self.space.meetings[..] {
+            [] => {}
+            [only]
+                if !only.by_shot
+                    && (only.own, only.at) == (head.avatar.kind(), head.avatar.point()) =>
+            {
+                head.bumped = Some(only.other);
+            }
+            ref all => {
+                head.meetings = all.len() as u8;
+                self.state
+                    .words
+                    .extend(all.iter().map(|meeting| meeting.pack()));
             }
         }
     }
+}
 
-    /// Marks the cell at `point` as free, unless something is still in it. A sprite that is
-    /// stored later marks or frees its own cells in its turn.
+impl World {
+    /// The state's words must end with its loose sprites.
     #[inline]
-    fn vacate(&mut self, point: Point) {
-        let (world, here) = (self.world, Packed::new(0, point, None));
-        if let Some(cell) = world.grid.whole_cell_index(point) {
-            let props = &world.scenery.props[world.scenery.in_cell(cell)];
-            let is_occupied = props
-                .iter()
-                .any(|prop| prop.life_bit.is_some() && self.state.has(prop))
-                || world
-                    .layout
-                    .mobiles(self.state)
-                    .any(|sprite| sprite.shares_point_with(here));
-            self.state.set_bit(world.layout.cell_bit(cell), is_occupied);
+    pub(super) fn append_loose(&self, state: &mut State, sprite: Packed) {
+        state.words.push(sprite.0);
+        state.head.loose += 1;
+        state.head.add_to_hashes(sprite, self.traits(sprite.kind()));
+        self.occupy(state, sprite.point());
+    }
+
+    #[inline]
+    fn occupy(&self, state: &mut State, point: Point) {
+        self.grid
+            .for_cells_in(self.grid.footprint(point), |_, cell| {
+                state.set_bit(self.layout.cell_bit(cell), true);
+            });
+    }
+
+    /// Marks the cells under `point` as free, unless something is still in them.
+    #[inline]
+    fn vacate(&self, state: &mut State, point: Point) {
+        self.grid
+            .for_cells_in(self.grid.footprint(point), |cell, index| {
+                let overlaps = Packed::overlap_test(self.grid.corner_of(cell), self.grid.block);
+                let is_occupied =
+                    self.has_anchored_prop(state, index) || self.layout.loose(state).any(overlaps);
+                state.set_bit(self.layout.cell_bit(index), is_occupied);
+            });
+    }
+
+    pub(super) fn work_out_cell_bits(&self, state: &mut State) {
+        for cell in 0..self.grid.cells() {
+            state.set_bit(
+                self.layout.cell_bit(cell),
+                self.has_anchored_prop(state, cell),
+            );
         }
+        for index in 0..state.head.loose.into() {
+            self.occupy(state, Packed(self.layout.loose_words(state)[index]).point());
+        }
+    }
+
+    #[inline]
+    fn has_anchored_prop(&self, state: &State, cell: usize) -> bool {
+        let mut props = self.scenery.props[self.scenery.in_cell(cell)].iter();
+        props.any(|prop| prop.life_bit.is_some() && state.has(prop))
     }
 }

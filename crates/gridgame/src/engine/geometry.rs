@@ -1,7 +1,4 @@
-//! Positions.
-//!
-//! GVGAI counts pixels. Here the unit is the largest number of pixels that divides the cell and
-//! every sprite's stride, so in a game of whole-cell moves a position is a cell, with no division.
+//! Positions, in pixels as in GVGAI, and the cells that they cover.
 
 use search_core::grid::{Cell, Direction};
 
@@ -13,8 +10,9 @@ use crate::{Error, ErrorKind, Rules};
 
 /// Without `square_size`, GVGAI fits the level into a window of this many pixels.
 const WINDOW: u32 = 800;
+const RECIPROCAL_SHIFT: u32 = 38;
 
-/// A sprite's top left corner, in units.
+/// A sprite's top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Point {
     pub x: i32,
@@ -31,103 +29,97 @@ impl Point {
         }
     }
 
-    /// The way from here to `other`, which is in the same row or column.
+    /// Along the rows and columns.
     #[inline]
-    pub fn direction_to(self, other: Self) -> Option<Direction> {
-        match (other.x - self.x, other.y - self.y) {
-            (0, 0) => None,
-            (0, ..0) => Some(Direction::Up),
-            (0, _) => Some(Direction::Down),
-            (..0, _) => Some(Direction::Left),
-            _ => Some(Direction::Right),
-        }
+    pub fn distance_to(self, other: Self) -> i32 {
+        (self.x - other.x).abs() + (self.y - other.y).abs()
     }
+}
+
+/// The one to four cells that a sprite covers. They may lie off the grid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footprint {
+    pub first: Cell,
+    pub last: Cell,
 }
 
 #[derive(Debug)]
 pub(crate) struct Grid {
     pub width: u16,
     pub height: u16,
-    /// The units along the side of a cell, and of every sprite.
-    pub span: i32,
-    pixels_in_unit: u32,
+    /// The pixels along the side of a cell, and of every sprite.
+    pub block: i32,
+    /// The furthest that a sprite can be while it is wholly on the screen.
+    pub last_corner: Point,
+    /// These turn a division by `block` into a multiplication of a positive number.
+    reciprocal: u64,
+    bias_cells: i32,
+    bias_pixels: i32,
+    /// The sides of a torus that the grid fits on are these plus one, and powers of two.
+    torus_mask: Cell,
+    torus_row_shift: u32,
 }
 
 impl Grid {
     pub fn new(rules: &Rules, level: &Level<'_>) -> Result<Self, Error> {
-        let longer_side = u32::from(level.width.max(level.height));
-        let block = rules.square_size.unwrap_or((WINDOW / longer_side).max(2));
-        let kinds = rules.kinds.all();
-        let unit = kinds
-            .iter()
-            .map(|kind| pixels_a_tick(kind.speed, block))
-            .fold(block, greatest_common_divisor);
+        let longer_side = level.width.max(level.height);
+        let fitted = (WINDOW / u32::from(longer_side)).max(2);
+        let block = rules.square_size.unwrap_or(fitted) as i32;
+        let bias_cells = 2 * MAX_COORDINATE / block;
+        let [columns, rows] =
+            [level.width, level.height].map(|side| (side + 1).next_power_of_two());
         let grid = Self {
             width: level.width,
             height: level.height,
-            span: (block / unit) as i32,
-            pixels_in_unit: unit,
+            block,
+            last_corner: Point {
+                x: (i32::from(level.width) - 1) * block,
+                y: (i32::from(level.height) - 1) * block,
+            },
+            reciprocal: (1 << RECIPROCAL_SHIFT) / block as u64 + 1,
+            bias_cells,
+            bias_pixels: bias_cells * block,
+            torus_mask: Cell {
+                x: i32::from(columns) - 1,
+                y: i32::from(rows) - 1,
+            },
+            torus_row_shift: columns.ilog2(),
         };
-        for kind in kinds {
-            let place = Place {
-                file: &rules.file,
-                line: kind.line,
-            };
-            if kind.speed > 0.0 && grid.stride(kind.speed) == 0 {
-                return Err(place.unsupported("a speed of less than one pixel a tick"));
-            }
-            let stride = i64::from(grid.stride(kind.speed).max(grid.span));
-            // Both a flight off the screen and a step back to a far edge must fit a packed sprite.
-            let furthest = i64::from(longer_side + 2) * i64::from(grid.span)
-                + stride * i64::from(LAST_TICK + 1);
-            if furthest > MAX_COORDINATE.into() {
+        for kind in rules.kinds.all() {
+            let stride = (kind.nature.speed.max(1.0) * f64::from(block)) as i32;
+            let furthest = i32::from(longer_side + 2) * block + stride * i32::from(LAST_TICK + 1);
+            if furthest > MAX_COORDINATE {
                 let message = format!(
                     "{} can fly further than the limit of {MAX_COORDINATE} pixels: lower its speed or `square_size`",
                     quoted(&kind.name)
                 );
-                return Err(place.error(ErrorKind::TooLarge, message));
+                return Err(Place::new(&rules.file, kind.line).error(ErrorKind::TooLarge, message));
             }
         }
         Ok(grid)
-    }
-
-    pub fn block_size(&self) -> u32 {
-        self.span as u32 * self.pixels_in_unit
     }
 
     pub fn cells(&self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }
 
-    /// Whether every sprite always fills exactly one cell.
     #[inline]
-    pub fn is_whole_cells(&self) -> bool {
-        self.span == 1
-    }
-
-    /// The units a tick of a `speed` in cells a tick.
-    pub fn stride(&self, speed: f64) -> i32 {
-        (pixels_a_tick(speed, self.block_size()) / self.pixels_in_unit) as i32
-    }
-
     pub fn corner_of(&self, cell: Cell) -> Point {
         Point {
-            x: cell.x * self.span,
-            y: cell.y * self.span,
+            x: cell.x * self.block,
+            y: cell.y * self.block,
         }
     }
 
     #[inline]
     pub fn cell_of(&self, point: Point) -> Cell {
-        if self.is_whole_cells() {
-            return Cell {
-                x: point.x,
-                y: point.y,
-            };
-        }
+        let divide = |pixels: i32| {
+            let biased = u64::from((pixels + self.bias_pixels) as u32);
+            (biased.wrapping_mul(self.reciprocal) >> RECIPROCAL_SHIFT) as i32 - self.bias_cells
+        };
         Cell {
-            x: point.x.div_euclid(self.span),
-            y: point.y.div_euclid(self.span),
+            x: divide(point.x),
+            y: divide(point.y),
         }
     }
 
@@ -139,66 +131,60 @@ impl Grid {
             .then(|| y as usize * usize::from(self.width) + x as usize)
     }
 
-    /// The number of the cell that a sprite at `point` fills, in a game of whole cells.
     #[inline]
-    pub fn whole_cell_index(&self, point: Point) -> Option<usize> {
-        self.index_of(Cell {
-            x: point.x,
-            y: point.y,
-        })
-        .filter(|_| self.is_whole_cells())
+    pub(super) fn footprint(&self, point: Point) -> Footprint {
+        let first = self.cell_of(point);
+        let corner = self.corner_of(first);
+        let last = Cell {
+            x: first.x + i32::from(corner.x != point.x),
+            y: first.y + i32::from(corner.y != point.y),
+        };
+        Footprint { first, last }
     }
 
-    /// The numbers of the up to four cells that a sprite at `point` covers.
-    pub fn indices_under(&self, point: Point) -> impl Iterator<Item = usize> {
-        let first = self.cell_of(point);
-        let last = self.cell_of(Point {
-            x: point.x + self.span - 1,
-            y: point.y + self.span - 1,
-        });
-        (first.y..=last.y)
-            .flat_map(move |y| (first.x..=last.x).filter_map(move |x| self.index_of(Cell { x, y })))
+    /// Calls `visit` with each cell of `footprint` that is on the grid, and its number.
+    #[inline(always)]
+    pub(super) fn for_cells_in(&self, footprint: Footprint, mut visit: impl FnMut(Cell, usize)) {
+        for y in footprint.first.y..footprint.last.y + 1 {
+            for x in footprint.first.x..footprint.last.x + 1 {
+                if let Some(index) = self.index_of(Cell { x, y }) {
+                    visit(Cell { x, y }, index);
+                }
+            }
+        }
+    }
+
+    /// The number of slots on the torus.
+    pub(super) fn slots(&self) -> usize {
+        (self.torus_mask.y as usize + 1) << self.torus_row_shift
+    }
+
+    /// Where any cell, even one far off the grid, falls on the torus.
+    #[inline]
+    pub(super) fn slot(&self, x: i32, y: i32) -> u32 {
+        ((y & self.torus_mask.y) << self.torus_row_shift | x & self.torus_mask.x) as u32
+    }
+
+    /// The slots of the four corners, the top left first.
+    #[inline]
+    pub(super) fn slots_of(&self, Footprint { first, last }: Footprint) -> [u32; 4] {
+        [
+            self.slot(first.x, first.y),
+            self.slot(last.x, first.y),
+            self.slot(first.x, last.y),
+            self.slot(last.x, last.y),
+        ]
     }
 
     #[inline]
     pub fn overlap(&self, a: Point, b: Point) -> bool {
-        (a.x - b.x).abs() < self.span && (a.y - b.y).abs() < self.span
+        let is_near = |gap: i32| ((gap + self.block - 1) as u32) < (2 * self.block - 1) as u32;
+        is_near(a.x - b.x) & is_near(a.y - b.y)
     }
 
     #[inline]
     pub fn is_wholly_on_screen(&self, point: Point) -> bool {
-        let last = |cells: u16| (i32::from(cells) - 1) * self.span;
-        (0..=last(self.width)).contains(&point.x) && (0..=last(self.height)).contains(&point.y)
-    }
-
-    pub fn to_pixels(&self, point: Point) -> (i64, i64) {
-        let unit = i64::from(self.pixels_in_unit);
-        (i64::from(point.x) * unit, i64::from(point.y) * unit)
-    }
-
-    /// The point at these pixels, if a sprite of this game can be there.
-    pub fn point_at(&self, (x, y): (i64, i64)) -> Option<Point> {
-        let unit = i64::from(self.pixels_in_unit);
-        let units = |pixels: i64| {
-            let units = i32::try_from(pixels / unit).ok()?;
-            (pixels % unit == 0 && (-MAX_COORDINATE..=MAX_COORDINATE).contains(&units))
-                .then_some(units)
-        };
-        Some(Point {
-            x: units(x)?,
-            y: units(y)?,
-        })
-    }
-}
-
-fn pixels_a_tick(speed: f64, block: u32) -> u32 {
-    (speed * f64::from(block)) as u32
-}
-
-fn greatest_common_divisor(a: u32, b: u32) -> u32 {
-    if b == 0 {
-        a
-    } else {
-        greatest_common_divisor(b, a % b)
+        (point.x as u32 <= self.last_corner.x as u32)
+            & (point.y as u32 <= self.last_corner.y as u32)
     }
 }

@@ -1,7 +1,7 @@
 //! A table from two sprite types to the interactions between them.
 
 use crate::Rules;
-use crate::vgdl::{KindId, Partner};
+use crate::vgdl::KindId;
 
 /// One interaction that applies when a sprite of type A overlaps one of type B.
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +30,12 @@ impl Pairs {
         let mut table = vec![Vec::new(); columns * columns];
         for (rule, interaction) in rules.interactions.iter().zip(0..) {
             let seconds = match rule.second {
-                Partner::Sprite(second) => rules.kinds[second]
+                Some(second) => rules.kinds[second]
                     .family
                     .iter()
                     .map(|&kind| usize::from(kind))
                     .collect(),
-                Partner::Edge => vec![edge],
+                None => vec![edge],
             };
             for (&first, first_rank) in rules.kinds[rule.first].family.iter().zip(0..) {
                 for (&second, second_rank) in seconds.iter().zip(0..) {
@@ -65,6 +65,13 @@ impl Pairs {
     #[inline]
     pub fn between(&self, a: KindId, b: KindId) -> &[Pairing] {
         self.entry(usize::from(a) * self.columns + usize::from(b))
+    }
+
+    /// Whether any rule applies between them.
+    #[inline]
+    pub fn meet(&self, a: KindId, b: KindId) -> bool {
+        let index = usize::from(a) * self.columns + usize::from(b);
+        self.starts[index] != self.starts[index + 1]
     }
 
     #[inline]

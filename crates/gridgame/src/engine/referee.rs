@@ -3,10 +3,10 @@
 use search_core::Status;
 
 use super::State;
-use super::census::Census;
-use super::state::Layout;
+use super::tick::Tick;
+use super::traits::{Sieve, sieve_of};
 use crate::Rules;
-use crate::vgdl::{Condition, Termination};
+use crate::vgdl::{Condition, KindId, Termination};
 
 /// GVGAI ends every game at this tick, counted from 0, as a loss unless that tick wins.
 pub(super) const LAST_TICK: u16 = 2000;
@@ -14,83 +14,86 @@ pub(super) const LAST_TICK: u16 = 2000;
 #[derive(Debug)]
 pub(crate) struct Referee {
     terminations: Vec<Termination>,
+    /// The types that some termination counts.
+    counted: Sieve,
     /// The tick at which time runs out.
     pub(super) last_tick: u16,
-    time_can_win: bool,
+    pub(super) time_can_win: bool,
 }
 
 impl Referee {
     pub(super) fn new(rules: &Rules) -> Self {
-        let timeouts =
-            rules
-                .terminations
-                .iter()
-                .filter_map(|termination| match termination.condition {
-                    Condition::Timeout(limit) => Some((limit, termination.wins)),
-                    Condition::Count(..) => None,
-                });
-        let (last_tick, time_can_win) = timeouts
-            .filter(|&(limit, _)| limit <= LAST_TICK.into())
-            .min_by_key(|&(limit, _)| limit)
-            .map_or((LAST_TICK, false), |(limit, wins)| (limit as u16, wins));
-        Self {
+        let mut referee = Self {
             terminations: rules.terminations.clone(),
-            last_tick,
-            time_can_win,
+            counted: 0,
+            last_tick: LAST_TICK,
+            time_can_win: false,
+        };
+        // Backwards, so that the first of two equal time limits decides.
+        for termination in rules.terminations.iter().rev() {
+            let families = match &termination.condition {
+                Condition::Count(families, _) => &families[..],
+                Condition::Variety { family, .. } => std::slice::from_ref(family),
+                &Condition::Timeout(limit) => {
+                    if limit <= referee.last_tick.into() {
+                        (referee.last_tick, referee.time_can_win) =
+                            (limit as u16, termination.wins);
+                    }
+                    continue;
+                }
+            };
+            let members = families
+                .iter()
+                .flat_map(|&family| &rules.kinds[family].family);
+            referee.counted = members.fold(referee.counted, |all, &kind| all | sieve_of(kind));
         }
-    }
-
-    #[inline]
-    pub fn time_can_win(&self) -> bool {
-        self.time_can_win
+        referee
     }
 
     pub fn ticks_left(&self, state: &State) -> u32 {
         (u32::from(self.last_tick) + 1).saturating_sub(state.ticks_played())
     }
+}
 
-    /// How the game stands at the end of tick number `tick`.
-    pub(super) fn judge(
-        &self,
-        census: &Census,
-        layout: &Layout,
-        state: &State,
-        tick: u16,
-    ) -> Status {
-        match self.first_met(census, layout, state, Some(tick)) {
+impl<'a> Tick<'a> {
+    /// How the game stands at the end of this tick.
+    #[inline]
+    pub fn verdict(&self) -> Status {
+        let (referee, tick) = (&self.world.referee, self.number());
+        if self.space.recount & referee.counted == 0 && tick > 0 && tick < referee.last_tick {
+            return Status::Playing;
+        }
+        match self.first_met(Some(tick)) {
             Some(termination) if termination.wins => Status::Won,
             None if tick < LAST_TICK => Status::Playing,
             _ => Status::Lost,
         }
     }
 
-    pub(super) fn met_by_count(
-        &self,
-        census: &Census,
-        layout: &Layout,
-        state: &State,
-    ) -> Option<&Termination> {
-        self.first_met(census, layout, state, None)
+    /// Without a `tick`, time limits are left out.
+    pub fn first_met(&self, tick: Option<u16>) -> Option<&'a Termination> {
+        let mut terminations = self.world.referee.terminations.iter();
+        terminations.find(|termination| match &termination.condition {
+            Condition::Count(families, range) => {
+                range.contains(&families.iter().map(|&it| self.count_living(it)).sum())
+            }
+            &Condition::Variety {
+                family,
+                sprites,
+                kinds,
+            } => {
+                let members = self.world.census.members(family).iter();
+                self.count_living(family) == sprites
+                    && members.filter(|&&kind| self.has_living(kind)).count() == kinds as usize
+            }
+            Condition::Timeout(limit) => tick.is_some_and(|tick| u32::from(tick) >= *limit),
+        })
     }
 
-    #[inline(always)]
-    fn first_met(
-        &self,
-        census: &Census,
-        layout: &Layout,
-        state: &State,
-        tick: Option<u16>,
-    ) -> Option<&Termination> {
-        self.terminations
-            .iter()
-            .find(|termination| match &termination.condition {
-                Condition::Count(families, range) => range.contains(
-                    &families
-                        .iter()
-                        .map(|&family| census.count(family, layout, state))
-                        .sum(),
-                ),
-                Condition::Timeout(limit) => tick.is_some_and(|tick| u32::from(tick) >= *limit),
-            })
+    /// Whether a sprite of just this type lives.
+    fn has_living(&self, kind: KindId) -> bool {
+        let mut sprites = 0;
+        self.for_each_place(kind, |_, _| sprites += 1);
+        sprites > self.space.rosters[usize::from(kind)].gone
     }
 }

@@ -1,34 +1,43 @@
-//! The sprites that never leave the cell where the level puts them.
+//! The props: sprites that never leave the cell where the level puts them.
 
 use std::ops::Range;
 
+use search_core::grid::Object;
+
+use super::body::Body;
 use super::geometry::Grid;
 use super::pairs::Pairs;
-use super::traits::Traits;
+use super::traits::{Sieve, Traits, sieve_of};
 use super::{Packed, Storage};
 use crate::Error;
 use crate::level::Level;
+use crate::vgdl::KindId;
 
 /// Each of these is looked at in every tick.
-const MAX_TOUCHING: usize = 1_000;
+const MAX_TOUCHING: usize = 10_000;
 
 /// A fixed or anchored sprite.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Prop {
+pub(crate) struct Prop {
     pub sprite: Packed,
     /// If it can vanish, the bit of a state that says whether it is still there.
     pub life_bit: Option<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Scenery {
     /// In reading order.
     pub props: Vec<Prop>,
     /// Cell `i` holds `props[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
+    /// For each slot of the grid's torus, the types there.
+    sieves: Vec<Sieve>,
+    by_kind: Vec<Vec<u32>>,
     pub anchored_count: usize,
-    /// The props that share their cell with another that a rule pairs them with.
-    pub touching: Vec<usize>,
+    /// The pairs of props that share a cell and have a rule between them.
+    pub touching: Vec<[usize; 2]>,
+    /// Those that are not hidden, as an agent sees them.
+    pub visible: Vec<(Prop, Object)>,
 }
 
 impl Scenery {
@@ -39,52 +48,74 @@ impl Scenery {
         pairs: &Pairs,
     ) -> Result<Self, Error> {
         let mut scenery = Self {
-            props: Vec::new(),
-            starts: Vec::new(),
-            anchored_count: 0,
-            touching: Vec::new(),
+            sieves: vec![0; grid.slots()],
+            by_kind: vec![Vec::new(); traits.len()],
+            ..Self::default()
         };
         for &(kind, cell) in &level.sprites {
             let traits = &traits[usize::from(kind)];
-            if let (Storage::Fixed | Storage::Anchored, Some(index)) =
-                (traits.storage, grid.index_of(cell))
-            {
-                let life_bit =
-                    (traits.storage == Storage::Anchored).then_some(scenery.anchored_count as u32);
-                scenery.anchored_count += usize::from(life_bit.is_some());
-                scenery.starts.resize(index + 1, scenery.props.len() as u32);
-                scenery.props.push(Prop {
-                    sprite: traits.create(kind, grid.corner_of(cell)),
-                    life_bit,
-                });
+            let Some(index) = grid
+                .index_of(cell)
+                .filter(|_| traits.storage < Storage::Loose)
+            else {
+                continue;
+            };
+            let (number, at) = (scenery.props.len(), grid.corner_of(cell));
+            let prop = Prop {
+                sprite: Body {
+                    at,
+                    ..traits.newborn
+                }
+                .pack(),
+                life_bit: (traits.storage == Storage::Anchored)
+                    .then_some(scenery.anchored_count as u32),
+            };
+            scenery.anchored_count += usize::from(prop.life_bit.is_some());
+            scenery.starts.resize(index + 1, number as u32);
+            for other in scenery.starts[index] as usize..number {
+                if pairs.meet(kind, scenery.props[other].sprite.kind()) {
+                    scenery.touching.push([other, number]);
+                }
+            }
+            let what = "pairs of unmoving sprites that touch under a rule";
+            level
+                .first_row
+                .check_limit(scenery.touching.len(), MAX_TOUCHING, what)?;
+            scenery.props.push(prop);
+            scenery.sieves[grid.slot(cell.x, cell.y) as usize] |= sieve_of(kind);
+            scenery.by_kind[usize::from(kind)].push(number as u32);
+            if !traits.nature.is_hidden {
+                scenery
+                    .visible
+                    .push((prop, Object::new(cell, kind.into(), traits.nature.category)));
             }
         }
         scenery
             .starts
             .resize(grid.cells() + 1, scenery.props.len() as u32);
-
-        let kind_of = |prop: usize| scenery.props[prop].sprite.kind();
-        let touching = (0..grid.cells())
-            .map(|cell| scenery.in_cell(cell))
-            .flat_map(|stack| {
-                stack.clone().filter(move |&a| {
-                    stack
-                        .clone()
-                        .any(|b| a != b && !pairs.between(kind_of(a), kind_of(b)).is_empty())
-                })
-            });
-        scenery.touching = touching.collect();
-        level.first_row.check_limit(
-            scenery.touching.len(),
-            MAX_TOUCHING,
-            "unmoving sprites that touch under a rule",
-        )?;
         Ok(scenery)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.starts.len() - 1
     }
 
     /// The numbers of the props in cell number `cell`.
     #[inline]
     pub fn in_cell(&self, cell: usize) -> Range<usize> {
         self.starts[cell] as usize..self.starts[cell + 1] as usize
+    }
+
+    /// The numbers of the props of just this type.
+    #[inline]
+    pub fn of_kind(&self, kind: KindId) -> &[u32] {
+        &self.by_kind[usize::from(kind)]
+    }
+
+    /// Whether one of `kinds` may be in one of `slots`.
+    #[inline]
+    pub fn may_hold(&self, kinds: Sieve, slots: [u32; 4]) -> bool {
+        let held = |all, slot: u32| all | self.sieves[slot as usize];
+        slots.into_iter().fold(0, held) & kinds != 0
     }
 }

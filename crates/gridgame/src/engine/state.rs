@@ -3,18 +3,24 @@
 use search_core::Status;
 
 use super::geometry::Grid;
-use super::packed::scramble;
+use super::needs::Needs;
+use super::packed::{Meeting, scramble};
 use super::scenery::{Prop, Scenery};
+use super::timers::Alarm;
 use super::traits::Traits;
-use super::{MAX_MOBILE_SPRITES, Packed, Storage};
+use super::{MAX_SPRITES, Packed, Storage};
+use crate::Error;
 use crate::level::Level;
-use crate::vgdl::Change;
-use crate::{Error, Rules};
+use crate::vgdl::KindId;
+
+/// Room for the meetings of a tick, which most states do not use.
+const SPARE_WORDS: usize = 3;
 
 /// A moment of a [`GridGame`](crate::GridGame).
 ///
-/// It holds only what the rules can change: a word for each sprite that can move, and a bit for
-/// each that can vanish. Copy it with [`clone_from`](Clone::clone_from), which does not allocate.
+/// It holds only what the rules can change: a bit for each sprite that can vanish, a word for
+/// each that can move, and a few more for each with clocks, health or resources. Copy it with
+/// [`clone_from`](Clone::clone_from), which allocates only if the source has grown.
 #[derive(Debug, PartialEq, Eq)]
 pub struct State {
     pub(super) head: Head,
@@ -25,17 +31,21 @@ pub struct State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Head {
     pub avatar: Packed,
-    /// Zero while the avatar lives. See [`Corpse`](super::Corpse).
-    pub corpse: u64,
-    /// The sum of the outward hashes of the visible sprites, the avatar aside.
+    /// The sum of the outward hashes of the visible props and loose sprites.
     pub layout_hash: u64,
-    /// The sum of the full hashes of all sprites, the avatar aside.
+    /// The sum of the full hashes of all props and loose sprites.
     pub full_hash: u64,
     pub score: i32,
     pub ticks_played: u16,
+    /// Before this tick nothing acts, touches or falls due, unless the avatar's move brings it
+    /// about. Zero if something does so now.
+    pub calm_until: u16,
+    pub loose: u16,
+    pub alarms: u16,
+    pub meetings: u8,
+    /// The last tick's only meeting was with this type, where the avatar is now. It takes no word.
+    pub bumped: Option<KindId>,
     pub status: Status,
-    /// Nothing glides, nothing touches, and only the avatar's next move can end that.
-    pub is_calm: bool,
 }
 
 impl State {
@@ -62,19 +72,6 @@ impl State {
     }
 
     #[inline]
-    pub(crate) fn key(&self, with_tick: bool) -> u64 {
-        let head = &self.head;
-        let tick = if with_tick {
-            u64::from(head.ticks_played)
-        } else {
-            0
-        };
-        let rest = scramble(head.corpse).wrapping_add(tick << 2 | head.status as u64);
-        head.full_hash
-            .wrapping_add(scramble(head.avatar.full_hash() ^ rest))
-    }
-
-    #[inline]
     pub(super) fn bit(&self, index: usize) -> bool {
         self.words[index / 64] >> (index % 64) & 1 == 1
     }
@@ -88,6 +85,24 @@ impl State {
     #[inline]
     pub(super) fn has(&self, prop: &Prop) -> bool {
         prop.life_bit.is_none_or(|bit| self.bit(bit as usize))
+    }
+
+    /// Those of the last tick, in order.
+    pub(super) fn meetings(&self) -> impl Iterator<Item = Meeting> {
+        let avatar = self.head.avatar;
+        let bump = self.head.bumped.map(|other| Meeting {
+            own: avatar.kind(),
+            other,
+            by_shot: false,
+            at: avatar.point(),
+        });
+        let words = self.words[self.first_meeting()..].iter();
+        words.map(|&word| Meeting::unpack(word)).chain(bump)
+    }
+
+    #[inline]
+    pub(super) fn first_meeting(&self) -> usize {
+        self.words.len() - usize::from(self.head.meetings)
     }
 }
 
@@ -105,7 +120,7 @@ impl Head {
     }
 }
 
-// A copy keeps its original's spare room, so that no step has to allocate.
+// A copy keeps its original's spare room, so that no step of a puzzle has to allocate.
 impl Clone for State {
     fn clone(&self) -> Self {
         let mut words = Vec::with_capacity(self.words.capacity());
@@ -127,60 +142,43 @@ impl Clone for State {
 
 /// How a state's words are divided:
 ///
-/// 1. a life bit for each anchored sprite;
-/// 2. in a game of whole cells, a bit for each cell that holds an anchored or mobile sprite;
-/// 3. from the next whole word, the mobile sprites but the avatar, oldest first.
+/// 1. a life bit for each anchored prop;
+/// 2. a bit for each cell that an anchored prop or a loose sprite covers;
+/// 3. from the next whole word, the loose sprites, oldest first;
+/// 4. the alarms, the next due last;
+/// 5. the rest of the avatar's record, then the other actors' records, oldest first;
+/// 6. the meetings of the last tick.
 #[derive(Debug)]
 pub(super) struct Layout {
     first_cell_bit: usize,
-    pub first_mobile_word: usize,
-    /// The most words that a state can come to need.
+    pub first_loose: usize,
+    /// Enough words for a state in which nothing has been spawned.
     pub capacity: usize,
 }
 
 impl Layout {
     pub fn new(
-        rules: &Rules,
         level: &Level<'_>,
         grid: &Grid,
         traits: &[Traits],
+        needs: &Needs,
         scenery: &Scenery,
     ) -> Result<Self, Error> {
-        // A transformation replaces one sprite, so only these types can add a mobile one.
-        let mut can_add = vec![false; traits.len()];
-        for interaction in &rules.interactions {
-            for effect in &interaction.effects {
-                if let Change::TransformTo { kind, .. } = effect.change {
-                    for &source in &rules.kinds[interaction.first].family {
-                        can_add[usize::from(source)] |= !rules.kinds[kind].is_avatar();
-                    }
-                }
+        let (mut mobiles, mut words) = (0, traits[usize::from(level.avatar.0)].shape.words());
+        for &(kind, _) in &level.sprites {
+            let traits = &traits[usize::from(kind)];
+            if traits.storage >= Storage::Loose || needs.transformed.contains(kind) {
+                mobiles += 1;
+                words += 1 + traits.shape.words();
             }
         }
-        let takes_a_word = |&&(kind, _): &&(u8, _)| {
-            traits[usize::from(kind)].storage == Storage::Mobile || can_add[usize::from(kind)]
-        };
-        let from_avatar = traits
-            .iter()
-            .zip(&can_add)
-            .any(|(traits, &adds)| adds && traits.is_avatar());
-        let mobiles = level.sprites.iter().filter(takes_a_word).count() + usize::from(from_avatar);
-        level.first_row.check_limit(
-            mobiles,
-            MAX_MOBILE_SPRITES,
-            "sprites that can move or transform",
-        )?;
-
-        let cell_bits = if grid.is_whole_cells() {
-            grid.cells()
-        } else {
-            0
-        };
-        let first_mobile_word = (scenery.anchored_count + cell_bits).div_ceil(64);
+        let what = "sprites that can move or transform";
+        level.first_row.check_limit(mobiles, MAX_SPRITES, what)?;
+        let first_loose = (scenery.anchored_count + grid.cells()).div_ceil(64);
         Ok(Self {
             first_cell_bit: scenery.anchored_count,
-            first_mobile_word,
-            capacity: first_mobile_word + mobiles,
+            first_loose,
+            capacity: first_loose + words + SPARE_WORDS,
         })
     }
 
@@ -191,9 +189,46 @@ impl Layout {
     }
 
     #[inline]
-    pub fn mobiles<'s>(&self, state: &'s State) -> impl Iterator<Item = Packed> + use<'s> {
-        state.words[self.first_mobile_word..]
-            .iter()
-            .map(|&word| Packed(word))
+    pub fn loose_words<'s>(&self, state: &'s State) -> &'s [u64] {
+        &state.words[self.first_loose..self.first_alarm(state)]
+    }
+
+    #[inline]
+    pub fn loose<'s>(&self, state: &'s State) -> impl Iterator<Item = Packed> + use<'s> {
+        self.loose_words(state).iter().map(|&word| Packed(word))
+    }
+
+    #[inline]
+    pub fn first_alarm(&self, state: &State) -> usize {
+        self.first_loose + usize::from(state.head.loose)
+    }
+
+    #[inline]
+    pub fn alarms<'s>(&self, state: &'s State) -> impl Iterator<Item = Alarm> + use<'s> {
+        let words = &state.words[self.first_alarm(state)..][..state.head.alarms.into()];
+        words.iter().map(|&word| Alarm::unpack(word))
+    }
+
+    #[inline]
+    pub fn records<'s>(&self, state: &'s State) -> &'s [u64] {
+        let first = self.first_alarm(state) + usize::from(state.head.alarms);
+        &state.words[first..state.first_meeting()]
+    }
+
+    /// A hash of all that bears on the future of `state`, the score aside.
+    #[inline]
+    pub fn key(&self, state: &State, with_tick: bool) -> u64 {
+        let head = &state.head;
+        let tick = u64::from(head.ticks_played);
+        let mut rest = (tick * u64::from(with_tick)) << 2 | head.status as u64;
+        for alarm in self.alarms(state) {
+            let ticks_left = u64::from(alarm.due).wrapping_sub(tick);
+            rest = scramble(rest ^ u64::from(alarm.timer) << 16) ^ ticks_left << 32;
+        }
+        for &word in self.records(state) {
+            rest = scramble(!rest) ^ word;
+        }
+        head.full_hash
+            .wrapping_add(scramble(head.avatar.full_hash() ^ rest))
     }
 }

@@ -1,171 +1,137 @@
-//! One tick in full: the avatar moves, other sprites glide, effects run, the dead are removed,
-//! and the referee is asked.
+//! One tick in full: the avatar acts, the other sprites act, timers and effects run, the referee
+//! is asked, and the dead are removed.
 
-use search_core::grid::{Action, Direction};
-use smallvec::SmallVec;
+use search_core::grid::Action;
 
-use super::contacts::Contacts;
-use super::packed::Flag;
-use super::{Corpse, MAX_MOBILE_SPRITES, Packed, Point, State, World};
+use super::body::{Body, BodyId, Home};
+use super::packed::Flags;
+use super::traits::Traits;
+use super::workspace::Workspace;
+use super::{Packed, State, World};
 use crate::JavaRandom;
-use crate::vgdl::KindId;
-
-/// The position of a [`Body`] in [`Tick::bodies`].
-pub(super) type BodyId = usize;
-
-/// Where a body was unpacked from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Home {
-    Avatar,
-    /// The prop with the body's serial number.
-    Prop,
-    /// The state's word at the body's serial number.
-    Mobile,
-    New,
-}
-
-/// A sprite, unpacked for the length of a tick.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Body {
-    pub at: Point,
-    /// Where it was when the tick began.
-    pub last: Point,
-    /// Among sprites of one type, the older has the lower number.
-    pub serial: u32,
-    pub home: Home,
-    pub kind: KindId,
-    pub facing: Option<Direction>,
-    pub is_fresh: bool,
-    /// It has made its one move of this tick, or may make none.
-    pub is_spent: bool,
-    /// It goes when the tick ends. Until then other sprites still meet it.
-    pub is_killed: bool,
-    /// A killed avatar stays in the game, and still collides.
-    pub is_disabled: bool,
-    pub is_touching: bool,
-}
-
-/// New bodies are numbered from here, above every prop and word.
-const FIRST_NEW_SERIAL: u32 = 1 << 20;
+use crate::vgdl::KindSet;
 
 pub(super) struct Tick<'a> {
     pub world: &'a World,
+    /// Until the tick commits, its words are as the tick found them.
     pub state: &'a mut State,
-    /// These live on the stack unless very many sprites stir at once.
-    pub bodies: SmallVec<[Body; 64]>,
-    pub contacts: Contacts,
+    pub space: &'a mut Workspace,
+    pub dice: &'a mut JavaRandom,
     /// The body that the player steers now.
     pub avatar: BodyId,
-    pub next_serial: u32,
-    /// Whether a sprite came or went, so that a termination may be met.
-    pub population_changed: bool,
+    /// Props and then loose sprites have the serial numbers below this one.
+    pub sleepers: u32,
+    /// How many bodies are on a roster.
+    pub enrolled: usize,
+    /// How often the loose sprites have been searched.
+    pub searches: u32,
+    /// Every sprite of a type outside this set is where the tick found it.
+    pub undone_but: Option<KindSet>,
 }
 
 impl<'a> Tick<'a> {
     #[inline(never)]
-    pub fn play(world: &'a World, state: &'a mut State, action: Action, dice: &mut JavaRandom) {
+    pub fn play(world: &World, state: &mut State, action: Action, dice: &mut JavaRandom) {
         if state.status().is_over() {
             return;
         }
-        let mut tick = Self::new(world, state);
-        tick.unpack_the_awake();
-        tick.move_bodies(action);
-        tick.find_all_contacts();
-        tick.run_interactions(dice);
-        tick.commit();
-
-        let number = tick.state.head.ticks_played;
-        tick.state.head.ticks_played += 1;
-        if tick.population_changed || number == 0 || number >= world.referee.last_tick {
-            let status = world
-                .referee
-                .judge(&world.census, &world.layout, tick.state, number);
-            tick.state.head.status = status;
-            tick.state.head.is_calm &= !status.is_over();
-        }
+        Workspace::with(world, |space| {
+            let mut tick = Tick::new(world, state, space, dice);
+            tick.unpack();
+            tick.steer(action);
+            tick.let_others_act();
+            tick.find_all_contacts();
+            tick.run_alarms();
+            tick.run_interactions();
+            tick.state.head.status = tick.verdict();
+            tick.state.head.ticks_played += 1;
+            tick.commit();
+        });
     }
 
     #[inline(always)]
-    pub fn new(world: &'a World, state: &'a mut State) -> Self {
+    pub fn new(
+        world: &'a World,
+        state: &'a mut State,
+        space: &'a mut Workspace,
+        dice: &'a mut JavaRandom,
+    ) -> Self {
         Self {
             world,
+            sleepers: world.scenery.props.len() as u32 + u32::from(state.head.loose),
             state,
-            bodies: SmallVec::new(),
-            contacts: SmallVec::new(),
+            space,
+            dice,
             avatar: 0,
-            next_serial: FIRST_NEW_SERIAL,
-            population_changed: false,
+            enrolled: 0,
+            searches: 0,
+            undone_but: None,
         }
     }
 
-    /// Unpacks the avatar and all that glides or touches. Others follow when something meets them.
-    #[inline]
-    pub fn unpack_the_awake(&mut self) {
+    /// Unpacks the actors and all that touches. Others follow when something meets them.
+    #[inline(always)]
+    fn unpack(&mut self) {
         let world = self.world;
-        self.avatar = self.add_body(self.state.head.avatar, Home::Avatar, 0);
-        if let Some(corpse) = Corpse::unpack(self.state.head.corpse) {
-            let body = &mut self.bodies[self.avatar];
-            (body.is_disabled, body.last, body.is_spent) = (true, corpse.last, corpse.is_spent);
+        let mut words = world.layout.records(self.state);
+        let mut sprite = self.state.head.avatar;
+        loop {
+            let traits = world.traits(sprite.kind());
+            let mut body = Body::unpack(sprite, traits);
+            body.read_rest(sprite, traits.shape, &mut words, &mut self.space.extras);
+            body.home = Home::Actor;
+            self.space.enrol(body, traits, self.sleepers);
+            let Some(&word) = words.split_off_first() else {
+                break;
+            };
+            sprite = Packed(word);
         }
-        if self.state.head.is_calm {
-            return;
+        self.enrolled = self.space.bodies.len();
+        if self.state.head.alarms > 0 {
+            self.space.alarms.extend(world.layout.alarms(self.state));
         }
-        for word in world.layout.first_mobile_word..self.state.words.len() {
-            if Packed(self.state.words[word]).has(Flag::AWAKE) {
-                self.unpack_mobile(word);
-            }
+        if self.state.head.calm_until == 0 {
+            self.wake_the_touching();
         }
-        for &prop in &world.scenery.touching {
-            if self.state.has(&world.scenery.props[prop]) {
-                self.add_body(world.scenery.props[prop].sprite, Home::Prop, prop as u32);
+    }
+
+    pub fn wake_the_touching(&mut self) {
+        let (world, mut from) = (self.world, 0);
+        while let Some(offset) = world.layout.loose_words(self.state)[from..]
+            .iter()
+            .position(|&word| Packed(word).has(Flags::TOUCHING))
+        {
+            self.wake_loose(from + offset);
+            from += offset + 1;
+        }
+        for &pair in &world.scenery.touching {
+            if pair
+                .iter()
+                .all(|&prop| self.state.has(&world.scenery.props[prop]))
+            {
+                self.wake_prop(pair[0]);
             }
         }
     }
 
+    /// The number of this tick, from 0.
     #[inline]
-    pub fn unpack_mobile(&mut self, word: usize) {
-        let sprite = Packed(self.state.words[word]);
-        self.state.words[word] = sprite.with(Flag::UNPACKED, true).0;
-        self.add_body(sprite, Home::Mobile, word as u32);
-    }
-
-    /// Makes a sprite, unless its type is a singleton that exists or the limit is reached.
-    pub fn create(&mut self, kind: KindId, at: Point) -> Option<BodyId> {
-        let (world, traits) = (self.world, self.world.traits(kind));
-        // The dead count until the tick ends, and a disabled avatar always does.
-        let exists = |&family: &KindId| {
-            world.census.count(family, &world.layout, self.state) > 0
-                || self
-                    .bodies
-                    .iter()
-                    .any(|body| world.census.includes(family, body.kind))
-        };
-        let created = (self.next_serial - FIRST_NEW_SERIAL) as usize;
-        if created >= MAX_MOBILE_SPRITES || traits.singletons.iter().any(exists) {
-            return None;
-        }
-        let body = self.add_body(traits.create(kind, at), Home::New, self.next_serial);
-        self.bodies[body].is_spent = true;
-        self.next_serial += 1;
-        self.population_changed = true;
-        Some(body)
+    pub fn number(&self) -> u16 {
+        self.state.head.ticks_played
     }
 
     #[inline(always)]
-    pub fn add_body(&mut self, sprite: Packed, home: Home, serial: u32) -> BodyId {
-        self.bodies.push(Body {
-            at: sprite.point(),
-            last: sprite.point(),
-            serial,
-            home,
-            kind: sprite.kind(),
-            facing: sprite.facing(),
-            is_fresh: sprite.is_fresh(),
-            is_spent: !self.world.traits(sprite.kind()).can_move,
-            is_killed: false,
-            is_disabled: false,
-            is_touching: false,
-        });
-        self.bodies.len() - 1
+    pub fn body(&self, id: BodyId) -> &Body {
+        &self.space.bodies[id]
+    }
+
+    #[inline(always)]
+    pub fn body_mut(&mut self, id: BodyId) -> &mut Body {
+        &mut self.space.bodies[id]
+    }
+
+    #[inline(always)]
+    pub fn traits_of(&self, id: BodyId) -> &'a Traits {
+        self.world.traits(self.body(id).kind)
     }
 }

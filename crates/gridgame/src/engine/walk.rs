@@ -1,63 +1,90 @@
 //! The fast path: in a calm world, the avatar waits, turns, walks or bumps into something fixed.
 
+use std::hint::select_unpredictable;
+
 use search_core::grid::Action;
 
-use super::geometry::Grid;
+use super::body::Stride;
+use super::packed::Flags;
 use super::pairs::Pairs;
 use super::scenery::Scenery;
-use super::traits::{Steering, Traits};
-use super::{State, World};
+use super::traits::Traits;
+use super::{Facing, State, World};
 use crate::Rules;
-use crate::vgdl::{Change, KindId};
+use crate::vgdl::{Change, Gait, KindId, Movement};
 
-/// What the fixed sprites of a cell do to an avatar that steps in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Passage {
-    Open,
-    /// The first effect to run puts it back for no score, so no other runs.
-    Shut,
-    Eventful,
+/// What the fixed props of a cell do to an avatar that steps in.
+#[derive(Clone, Copy, Debug, Default)]
+struct Passage {
+    /// The first effect to run is with a prop of this type, and puts it back for no score.
+    shut_by: Option<KindId>,
+    is_eventful: bool,
 }
 
-/// For each type, a passage for each cell. It is empty unless the type walks cell by cell.
-#[derive(Debug)]
-pub(super) struct Passages(Vec<Vec<Passage>>);
+/// How an avatar of one type gets about.
+#[derive(Debug, Default)]
+pub(super) struct Walker {
+    /// A bit for each action that it has.
+    actions: u8,
+    turns_first: bool,
+    faces_its_way: bool,
+    /// One for each cell, if it walks cell by cell. Otherwise none.
+    passages: Vec<Passage>,
+}
 
-impl Passages {
-    pub fn new(
-        rules: &Rules,
-        grid: &Grid,
-        traits: &[Traits],
-        pairs: &Pairs,
-        scenery: &Scenery,
-    ) -> Self {
-        let passage = |avatar: KindId, cell: usize| {
-            let fixed = scenery.props[scenery.in_cell(cell)]
-                .iter()
-                .filter(|prop| prop.life_bit.is_none());
-            let pairings =
-                fixed.filter_map(|prop| pairs.between(avatar, prop.sprite.kind()).first());
-            let Some(first) = pairings.min_by_key(|pairing| pairing.interaction) else {
-                return Passage::Open;
+impl Walker {
+    pub fn new(rules: &Rules, traits: &Traits, pairs: &Pairs, scenery: &Scenery) -> Self {
+        let Some(controls) = traits.nature.conduct.controls() else {
+            return Self::default();
+        };
+        let (kind, stride) = (traits.newborn.kind, traits.newborn.stride);
+        let passage = |cell: usize| {
+            let props = scenery.props[scenery.in_cell(cell)].iter();
+            let fixed = props
+                .filter(|it| it.life_bit.is_none())
+                .map(|it| it.sprite.kind());
+            let met = fixed.filter_map(|other| Some((pairs.between(kind, other).first()?, other)));
+            let Some((first, other)) =
+                met.min_by_key(|(it, _)| (it.interaction, it.first_rank, it.second_rank))
+            else {
+                return Passage::default();
             };
             let effect = rules.interactions[usize::from(first.interaction)].effects[0];
-            match effect.change {
-                Change::StepBack { .. } if first.a_is_first && effect.score == 0 => Passage::Shut,
-                Change::UndoAll if effect.score == 0 => Passage::Shut,
-                _ => Passage::Eventful,
+            let puts_back = match effect.change {
+                Change::Move(Movement::StepBack { .. }) => first.a_is_first,
+                Change::Move(Movement::UndoAll { spared }) => {
+                    traits.is_updated && !spared.contains(kind)
+                }
+                _ => false,
+            };
+            Passage {
+                shut_by: Some(other),
+                is_eventful: !puts_back || effect.score != 0,
             }
         };
-        let of_kind = |(traits, kind): (&Traits, KindId)| {
-            let walks = matches!(
-                traits.steering,
-                Some(Steering::Walks | Steering::WalksAndFaces)
-            );
-            let by_cells = grid.is_whole_cells() && traits.stride.is_none_or(|stride| stride == 1);
-            (0..if walks && by_cells { grid.cells() } else { 0 })
-                .map(|cell| passage(kind, cell))
-                .collect()
+        let walks = matches!(controls.gait, Gait::Walks | Gait::WalksAndFaces);
+        let by_cells =
+            !traits.changes_speed && [Stride::NONE, Stride(traits.block)].contains(&stride);
+        let cells = if walks && by_cells {
+            scenery.cells()
+        } else {
+            0
         };
-        Self(traits.iter().zip(0..).map(of_kind).collect())
+        Self {
+            actions: controls
+                .actions
+                .iter()
+                .map(|&action| 1 << action as u8)
+                .sum(),
+            turns_first: traits.nature.turns_before_moving,
+            faces_its_way: controls.gait == Gait::WalksAndFaces,
+            passages: (0..cells).map(passage).collect(),
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, action: Action) -> bool {
+        self.actions >> action as u8 & 1 == 1
     }
 }
 
@@ -65,35 +92,40 @@ impl World {
     /// Plays the tick if it is one of the simple ones. If not, it leaves `state` alone.
     #[inline(always)]
     pub(super) fn try_walk(&self, state: &mut State, action: Action) -> bool {
-        if !state.head.is_calm || state.head.ticks_played >= self.referee.last_tick {
+        if state.head.ticks_played >= state.head.calm_until {
             return false;
         }
-        if let Some(direction) = action.direction() {
-            let avatar = state.head.avatar;
-            let traits = self.traits(avatar.kind());
-            let target = avatar.point().moved(direction, 1);
-            let Some(cell) = self.grid.whole_cell_index(target) else {
+        let avatar = state.head.avatar;
+        let walker = &self.walkers[usize::from(avatar.kind())];
+        let mut bumped = None;
+        if walker.has(action) {
+            let Some(direction) = action.direction() else {
                 return false;
             };
-            let Some(&passage) = self.passages.0[usize::from(avatar.kind())].get(cell) else {
+            let target = avatar.point().moved(direction, self.grid.block);
+            let cell = self.grid.cell_of(target);
+            let Some(index) = self.grid.index_of(cell) else {
                 return false;
             };
-            let only_turns = traits.turns_before_moving && avatar.facing() != Some(direction);
-            if !only_turns
-                && (passage == Passage::Eventful || state.bit(self.layout.cell_bit(cell)))
-            {
+            let Some(&passage) = walker.passages.get(index) else {
+                return false;
+            };
+            if self.grid.corner_of(cell) != target || avatar.is_slanted() {
                 return false;
             }
-            let turns = only_turns || traits.steering == Some(Steering::WalksAndFaces);
-            let avatar = if turns {
-                avatar.facing_to(Some(direction))
-            } else {
-                avatar
-            };
+            let turned = avatar.facing_to(Facing::of(direction));
+            let only_turns = walker.turns_first && avatar.has(Flags::ORIENTED) && turned != avatar;
+            if !only_turns && (passage.is_eventful || state.bit(self.layout.cell_bit(index))) {
+                return false;
+            }
+            let avatar = select_unpredictable(only_turns | walker.faces_its_way, turned, avatar);
             // Whether a way is open is hard to predict, so this must not be a branch.
-            let moves = !only_turns & (passage == Passage::Open);
-            state.head.avatar = std::hint::select_unpredictable(moves, avatar.at(target), avatar);
+            let moves = !only_turns & passage.shut_by.is_none();
+            state.head.avatar = select_unpredictable(moves, avatar.at(target), avatar);
+            bumped = select_unpredictable(only_turns, None, passage.shut_by);
         }
+        state.words.truncate(state.first_meeting());
+        (state.head.meetings, state.head.bumped) = (0, bumped);
         state.head.ticks_played += 1;
         true
     }

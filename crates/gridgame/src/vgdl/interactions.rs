@@ -1,211 +1,202 @@
-//! The `InteractionSet`: what happens when two sprites overlap, or one leaves the screen.
+//! The `InteractionSet`: what happens when two sprites overlap, one leaves the screen, or a
+//! timer runs out.
 
+use std::sync::Arc;
+
+use super::effect::{Change, Effect};
 use super::outline::Line;
+use super::reader::Reader;
 use super::settings::Settings;
 use super::{KindId, Kinds, names};
-use crate::error::{Place, quoted};
+use crate::error::quoted;
 use crate::{Error, Warning};
 
 const MAX_RULES: usize = 1_000;
-const MAX_REPEAT: u16 = 100;
-const MAX_SCORE_CHANGE: i32 = 1_000_000;
-
-/// What the first sprite of an interaction meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Partner {
-    Sprite(KindId),
-    /// `EOS`: it is not wholly on the screen.
-    Edge,
-}
 
 /// All effects between one pair of types. GVGAI runs them together, pair by pair.
 #[derive(Clone, Debug)]
 pub(crate) struct Interaction {
     pub first: KindId,
-    pub second: Partner,
-    pub effects: Vec<Effect>,
+    /// There is none for `EOS`: the first sprite is not wholly on the screen.
+    pub second: Option<KindId>,
+    pub effects: Arc<[Effect]>,
 }
 
+/// An effect that the clock sets off.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Effect {
-    pub change: Change,
-    pub score: i32,
-    pub repeat: u16,
+pub(crate) struct Timer {
+    /// It runs for each sprite of this family, or else once.
+    pub subject: Option<KindId>,
+    pub effect: Effect,
+    /// The tick at which a `TIME` rule first runs. Other timers wait for `addTimer`.
+    pub first_due: Option<u16>,
+    pub delay: u16,
+    pub repeats: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Change {
-    StepBack {
-        pixel_perfect: bool,
-    },
-    UndoAll,
-    BounceForward,
-    AttractGaze {
-        probability: f64,
-    },
-    KillSprite,
-    KillBoth,
-    TransformTo {
-        kind: KindId,
-        kill_second: bool,
-        force_orientation: bool,
-    },
+/// One side of a rule.
+#[derive(Clone, Copy)]
+enum Party {
+    Sprite(KindId),
+    Edge,
+    Time,
 }
 
-type ReadChange = fn(&mut Settings<'_>, Place<'_>, &Kinds) -> Result<Change, Error>;
+#[derive(Default)]
+struct Rulebook {
+    pairs: Vec<(KindId, Option<KindId>, Vec<Effect>)>,
+    /// For each `EOS` rule, its place in `pairs`.
+    edge_rules: Vec<usize>,
+    timers: Vec<Timer>,
+}
 
-const EFFECTS: [(&str, ReadChange); 7] = [
-    ("stepBack", |settings, _, _| {
-        Ok(Change::StepBack {
-            pixel_perfect: settings.flag("pixelPerfect")?.unwrap_or(false),
-        })
-    }),
-    ("undoAll", |_, _, _| Ok(Change::UndoAll)),
-    ("bounceForward", |_, _, _| Ok(Change::BounceForward)),
-    ("attractGaze", |settings, _, _| {
-        settings.allow_only("align", "False")?;
-        Ok(Change::AttractGaze {
-            probability: settings.number_in("prob", 0.0..=1.0)?.unwrap_or(1.0),
-        })
-    }),
-    ("killSprite", |_, _, _| Ok(Change::KillSprite)),
-    ("killBoth", |_, _, _| Ok(Change::KillBoth)),
-    ("transformTo", |settings, place, kinds| {
-        let name = settings
-            .text("stype")
-            .ok_or_else(|| place.syntax("`transformTo` needs `stype=`"))?;
-        Ok(Change::TransformTo {
-            kind: kinds.find_concrete(place, name)?,
-            kill_second: settings.flag("killSecond")?.unwrap_or(false),
-            force_orientation: settings.flag("forceOrientation")?.unwrap_or(false),
-        })
-    }),
-];
-
-/// The interactions in the order in which they run: the screen's edge first.
+/// The interactions in the order in which they run, the screen's edge first; and the timers.
 pub(super) fn read(
     lines: &[Line<'_>],
     kinds: &Kinds,
     warnings: &mut Vec<Warning>,
-) -> Result<Vec<Interaction>, Error> {
-    let mut pairs: Vec<Interaction> = Vec::new();
-    let mut edge_lines = Vec::new();
-    let mut rules = 0;
+) -> Result<(Vec<Interaction>, Vec<Timer>), Error> {
+    let (mut book, mut rules) = (Rulebook::default(), 0);
     for line in lines {
+        let place = line.place;
         let (names, definition) = line.sides("box wall > undoAll")?;
         let names: Vec<_> = names.split_whitespace().collect();
-        let Some((first_name, second_names @ [_, ..])) = names.split_first() else {
-            return Err(line
-                .place
-                .syntax("an interaction needs two sprite types before `>`"));
+        let Some((first, seconds @ [_, ..])) = names.split_first() else {
+            return Err(place.syntax("an interaction needs two sprite types before `>`"));
         };
-        rules += second_names.len();
-        line.place.check_limit(rules, MAX_RULES, "interactions")?;
-        let written = read_effect(line.place, definition, kinds, warnings)?;
-        for second_name in second_names {
-            let (first, second) = read_pair(line.place, [first_name, second_name], kinds)?;
-            let effect = adapt(written, line.place, first, second, kinds)?;
-            match pairs
-                .iter_mut()
-                .find(|pair| (pair.first, pair.second) == (first, second))
-            {
-                Some(pair) => pair.effects.push(effect),
-                None => pairs.push(Interaction {
-                    first,
-                    second,
-                    effects: vec![effect],
-                }),
+        rules += seconds.len();
+        place.check_limit(rules, MAX_RULES, "interactions")?;
+        let (word, settings) = Settings::read(place, definition)?;
+        let mut line = Reader {
+            settings,
+            place,
+            kinds,
+            word: word.ok_or_else(|| place.syntax("an interaction needs an effect after `>`"))?,
+        };
+        let effect = book.read_effect(&mut line)?;
+        for second in seconds {
+            let parties = (party(&line, first)?, party(&line, second)?);
+            if matches!(parties, (Party::Time, _) | (_, Party::Time)) && seconds.len() > 1 {
+                return Err(place.syntax("`TIME` goes with one sprite type on a line"));
             }
-            if second == Partner::Edge {
-                edge_lines.push(first);
-            }
+            book.add(parties, effect, &mut line)?;
         }
+        line.settings.finish(names::EFFECT_SETTINGS, warnings)?;
     }
-    // GVGAI runs all of a type's edge effects once for each line that gives one.
-    let (edges, collisions): (Vec<_>, Vec<_>) = pairs
-        .into_iter()
-        .partition(|pair| pair.second == Partner::Edge);
-    let edges = edge_lines
-        .iter()
-        .filter_map(|&first| edges.iter().find(|pair| pair.first == first).cloned());
-    Ok(edges.chain(collisions).collect())
+    Ok(book.finish())
 }
 
-fn read_effect(
-    place: Place<'_>,
-    definition: &str,
-    kinds: &Kinds,
-    warnings: &mut Vec<Warning>,
-) -> Result<Effect, Error> {
-    let (name, mut settings) = Settings::read(place, definition)?;
-    let name = name.ok_or_else(|| place.syntax("an interaction needs an effect after `>`"))?;
-    let read_change = names::find(place, "effect", name, &EFFECTS, names::LATER_EFFECTS)?;
-    let effect = Effect {
-        change: read_change(&mut settings, place, kinds)?,
-        score: settings
-            .number_in("scoreChange", -MAX_SCORE_CHANGE..=MAX_SCORE_CHANGE)?
-            .unwrap_or(0),
-        repeat: settings.number_in("repeat", 1..=MAX_REPEAT)?.unwrap_or(1),
-    };
-    settings.finish(names::EFFECT_SETTINGS, warnings)?;
-    Ok(effect)
-}
-
-fn read_pair(
-    place: Place<'_>,
-    names: [&str; 2],
-    kinds: &Kinds,
-) -> Result<(KindId, Partner), Error> {
-    let [first, second] = names.map(|name| match kinds.id_of(name) {
-        None if name.eq_ignore_ascii_case("EOS") => Ok(Partner::Edge),
-        None if name.eq_ignore_ascii_case("TIME") => Err(place.unsupported("a `TIME` effect")),
-        _ => kinds.find(place, name).map(Partner::Sprite),
-    });
-    match (first?, second?) {
-        (Partner::Sprite(first), second) => Ok((first, second)),
-        (Partner::Edge, Partner::Sprite(sprite)) => Ok((sprite, Partner::Edge)),
-        (Partner::Edge, Partner::Edge) => Err(place.syntax("`EOS` cannot meet `EOS`")),
+fn party(line: &Reader<'_>, name: &str) -> Result<Party, Error> {
+    match line.kinds.id_of(name) {
+        None if name.eq_ignore_ascii_case("EOS") => Ok(Party::Edge),
+        None if name.eq_ignore_ascii_case("TIME") => Ok(Party::Time),
+        _ => line.kinds.find(line.place, name).map(Party::Sprite),
     }
 }
 
-/// The effect as it works between this pair, if the engine supports that.
-fn adapt(
-    effect: Effect,
-    place: Place<'_>,
-    first: KindId,
-    second: Partner,
-    kinds: &Kinds,
-) -> Result<Effect, Error> {
-    if second == Partner::Edge {
-        let change = match effect.change {
-            Change::StepBack { .. } => Change::StepBack {
-                pixel_perfect: false,
-            },
-            change @ (Change::UndoAll | Change::KillSprite) => change,
-            _ => {
-                return Err(place.unsupported(
-                    "with `EOS`, an effect other than stepBack, undoAll or killSprite",
-                ));
+impl Rulebook {
+    fn read_effect(&mut self, line: &mut Reader<'_>) -> Result<Effect, Error> {
+        let mut effect = Effect::read(line)?;
+        if let Change::StartTimer(number) = &mut effect.change {
+            let word = line.settings.text("ftype");
+            let word = word.ok_or_else(|| line.missing("ftype"))?;
+            let own_word = std::mem::replace(&mut line.word, word);
+            let delayed = Effect::read(line)?;
+            if matches!(delayed.change, Change::StartTimer(_)) {
+                return Err(line.place.syntax("`addTimer` cannot start another timer"));
             }
-        };
-        return Ok(Effect {
-            change,
+            check_sprites(&delayed, 0, "`addTimer`", line)?;
+            line.word = own_word;
+            *number = self.timers.len() as u16;
+            self.timers.push(read_timer(None, delayed, line)?);
+        }
+        Ok(effect)
+    }
+
+    fn add(
+        &mut self,
+        parties: (Party, Party),
+        effect: Effect,
+        line: &mut Reader<'_>,
+    ) -> Result<(), Error> {
+        let once = Effect {
             repeat: 1,
             ..effect
+        };
+        match parties {
+            (Party::Sprite(first), Party::Sprite(second)) => {
+                self.add_to_pair(first, Some(second), effect);
+            }
+            (Party::Sprite(kind), Party::Edge) | (Party::Edge, Party::Sprite(kind)) => {
+                check_sprites(&effect, 1, "`EOS`", line)?;
+                let pair = self.add_to_pair(kind, None, once);
+                self.edge_rules.push(pair);
+            }
+            (Party::Sprite(kind), Party::Time) | (Party::Time, Party::Sprite(kind)) => {
+                check_sprites(&effect, 1, "`TIME`", line)?;
+                let mut timer = read_timer(Some(kind), once, line)?;
+                // GVGAI reads only whether this is given.
+                let waits = line.ticks("nextExecution")?.is_some();
+                timer.first_due = Some(if waits { timer.delay } else { 0 });
+                self.timers.push(timer);
+            }
+            _ => {
+                let message = "`EOS` and `TIME` can only meet a sprite type";
+                return Err(line.place.syntax(message));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_to_pair(&mut self, first: KindId, second: Option<KindId>, effect: Effect) -> usize {
+        let mut known = self.pairs.iter();
+        let found = known.position(|pair| (pair.0, pair.1) == (first, second));
+        let pair = found.unwrap_or_else(|| {
+            self.pairs.push((first, second, Vec::new()));
+            self.pairs.len() - 1
         });
+        self.pairs[pair].2.push(effect);
+        pair
     }
-    if let Change::TransformTo { kind, .. } = effect.change {
-        let (target, name) = (&kinds[kind], quoted(&kinds[kind].name));
-        if !target.is_updated {
-            return Err(
-                place.unsupported(format!("transforming into {name}, a type with subtypes,"))
-            );
-        }
-        let mut sources = kinds[first].family.iter().map(|&source| &kinds[source]);
-        if target.is_avatar() && sources.any(|source| source.class.is_some() && !source.is_avatar())
-        {
-            return Err(place.unsupported(format!("making a second avatar, {name},")));
-        }
+
+    fn finish(self) -> (Vec<Interaction>, Vec<Timer>) {
+        let interaction = |(first, second, effects): (_, _, Vec<_>)| Interaction {
+            first,
+            second,
+            effects: effects.into(),
+        };
+        let pairs: Vec<_> = self.pairs.into_iter().map(interaction).collect();
+        // GVGAI runs all of a type's edge effects once for each rule that gives one.
+        let edges = self.edge_rules.iter().map(|&pair| &pairs[pair]);
+        let collisions = pairs.iter().filter(|pair| pair.second.is_some());
+        (edges.chain(collisions).cloned().collect(), self.timers)
     }
-    Ok(effect)
+}
+
+fn read_timer(
+    subject: Option<KindId>,
+    effect: Effect,
+    line: &mut Reader<'_>,
+) -> Result<Timer, Error> {
+    let timer = Timer {
+        subject,
+        effect,
+        first_due: None,
+        delay: line.ticks("timer")?.unwrap_or(0),
+        repeats: line.flag("repeating", false)?,
+    };
+    if timer.repeats && timer.delay == 0 {
+        let message = "a repeating timer needs `timer=` of 1 or more";
+        return Err(line.place.syntax(message));
+    }
+    Ok(timer)
+}
+
+fn check_sprites(effect: &Effect, given: usize, by: &str, line: &Reader<'_>) -> Result<(), Error> {
+    if effect.change.sprites_needed() <= given {
+        return Ok(());
+    }
+    let (name, lack) = (quoted(line.word), ["a", "a second"][given]);
+    let message = format!("{name} needs {lack} sprite, and {by} gives it none");
+    Err(line.place.syntax(message))
 }

@@ -6,27 +6,35 @@ use crate::error::{Place, quoted};
 /// Words with white space between them.
 pub(super) type Words = &'static str;
 
-pub(super) const LATER_CLASSES: Words = "\
-    AimedAvatar AlternateChaser BirdAvatar Bomber BomberRandomMissile CarAvatar Chaser Conveyor \
-    ErraticMissile FlakAvatar Fleeing Flicker HorizontalAvatar LOSChaser LanderAvatar NullAvatar \
-    OngoingAvatar OngoingShootAvatar OngoingTurningAvatar OrientedFlicker PathAltChaser \
-    PathChaser PlatformerAvatar Portal RandomAltChaser RandomBomber RandomInertial RandomMissile \
-    RandomNPC RandomPathAltChaser Resource ResourcePack ShootAvatar ShootOnlyAvatar \
-    SpaceshipAvatar SpawnPoint SpawnPointMultiSprite Spreader SpriteProducer VerticalAvatar \
-    Walker WalkerJumper WizardAvatar";
+/// The words of one sort that GVGAI has and the engine does not.
+#[derive(Clone, Copy)]
+pub(super) struct OtherWords {
+    /// They belong to continuous physics.
+    pub continuous: Words,
+    /// No single-player grid game of GVGAI's uses them.
+    pub unused: Words,
+}
 
-pub(super) const LATER_EFFECTS: Words = "\
-    addHealthPoints addHealthPointsToMax addTimer align bounceDirection changeResource \
-    cloneSprite collectResource collectResourceIfHeld decreaseSpeedToAll flipDirection halfSpeed \
-    increaseSpeedToAll killAll killIfAlive killIfFast killIfFromAbove killIfFrontal \
-    killIfHasLess killIfHasMore killIfNotFrontal killIfNotUpright killIfOtherHasMore killIfSlow \
-    pullWithIt removeScore reverseDirection setSpeedForAll shieldFrom spawn spawnAbove \
-    spawnBehind spawnBelow spawnIfCounterSubTypes spawnIfHasLess spawnIfHasMore spawnLeft \
-    spawnRight subtractHealthPoints teleportToExit transformIfCount transformToAll \
-    transformToRandomChild transformToSingleton turnAround updateSpawnType wallBounce \
-    wallReverse wallStop waterPhysics wrapAround";
+pub(super) const OTHER_CLASSES: OtherWords = OtherWords {
+    continuous: "AimedAvatar BirdAvatar CarAvatar LanderAvatar PlatformerAvatar RandomInertial \
+        SpaceshipAvatar Walker WalkerJumper WizardAvatar",
+    unused: "ErraticMissile ResourcePack ShootOnlyAvatar SpriteProducer",
+};
 
-pub(super) const LATER_TERMINATIONS: Words = "MultiSpriteCounterSubTypes StopCounter";
+pub(super) const OTHER_EFFECTS: OtherWords = OtherWords {
+    continuous: "bounceDirection killIfFast killIfNotUpright killIfSlow wallBounce wallReverse \
+        wallStop waterPhysics",
+    unused: "decreaseSpeedToAll halfSpeed increaseSpeedToAll removeScore spawnIfCounterSubTypes \
+        updateSpawnType",
+};
+
+pub(super) const OTHER_TERMINATIONS: OtherWords = OtherWords {
+    continuous: "",
+    unused: "StopCounter",
+};
+
+/// GVGAI's games use these effects, but GVGAI has no code for them and stops reading there.
+pub(super) const ABANDONED_EFFECTS: Words = "killIfScoreNegative";
 
 /// The settings of one section that the engine does not read.
 #[derive(Clone, Copy)]
@@ -39,20 +47,20 @@ pub(super) struct UnreadSettings {
 
 pub(super) const GAME_SETTINGS: UnreadSettings = UnreadSettings {
     cosmetic: "key_handler",
-    later: "obs",
+    later: "",
 };
 
 pub(super) const SPRITE_SETTINGS: UnreadSettings = UnreadSettings {
     cosmetic: "autotiling color draw_arrow frameRate img invisible orientedImg randomtiling \
         shrinkfactor solid",
-    later: "friction gravity hMult healthPoints isFirstTick is_avatar is_from_avatar is_npc \
-        is_oriented is_resource is_static jump_strength lastmove limitHealthPoints mass \
-        maxHealthPoints max_speed only_active stationary timeToLive wMult",
+    later: "friction gravity hMult isFirstTick is_avatar is_from_avatar is_npc is_oriented \
+        is_resource is_static jump_strength lastmove mass max_speed only_active resource_name \
+        stationary wMult",
 };
 
 pub(super) const EFFECT_SETTINGS: UnreadSettings = UnreadSettings {
     cosmetic: "",
-    later: "applyScore count countElse counter counterElse enabled inBatch notStype",
+    later: "applyScore count countElse counter counterElse enabled inBatch",
 };
 
 pub(super) const TERMINATION_SETTINGS: UnreadSettings = UnreadSettings {
@@ -72,22 +80,20 @@ pub(super) fn find<T: Copy>(
     what: &str,
     name: &str,
     supported: &[(&'static str, T)],
-    later: Words,
+    others: OtherWords,
 ) -> Result<T, Error> {
-    match supported
-        .iter()
-        .find(|(known, _)| known.eq_ignore_ascii_case(name))
-    {
-        Some(&(_, found)) => Ok(found),
-        None if contains(later, name) => {
-            Err(place.unsupported(format!("the {what} {}", quoted(name))))
-        }
-        None => {
-            let known = supported
-                .iter()
-                .map(|&(known, _)| known)
-                .chain(later.split_whitespace());
-            Err(place.unknown(what, name, known))
-        }
+    let mut known = supported.iter();
+    if let Some(&(_, found)) = known.find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        return Ok(found);
     }
+    let the_word = format!("the {what} {}", quoted(name));
+    Err(if contains(others.continuous, name) {
+        place.unsupported(format!("continuous physics, which {the_word} needs,"))
+    } else if contains(others.unused, name) {
+        place.unsupported(the_word)
+    } else {
+        let others = [others.continuous, others.unused].map(str::split_whitespace);
+        let known = supported.iter().map(|&(known, _)| known);
+        place.unknown(what, name, known.chain(others.into_iter().flatten()))
+    })
 }

@@ -3,7 +3,7 @@
 use super::names;
 use crate::error::{Place, quoted, suggestion};
 use crate::source::without_comment;
-use crate::{Error, Source};
+use crate::{Error, Source, Warning};
 
 /// A line that is not blank, without its comment.
 #[derive(Clone, Copy, Debug)]
@@ -50,8 +50,34 @@ const SECTIONS: [(&str, usize); 4] = [
     ("TerminationSet", TERMINATIONS),
 ];
 const TERMINATIONS: usize = 3;
+const OTHER_SECTIONS: names::OtherWords = names::OtherWords {
+    continuous: "",
+    unused: "ParameterSet",
+};
 
 impl<'a> Outline<'a> {
+    /// Drops the first effect that GVGAI gives up at, and all that follows it in the file.
+    pub fn drop_unread(&mut self) -> Option<Warning> {
+        let is_abandoned = |word: &&str| names::contains(names::ABANDONED_EFFECTS, word);
+        let (place, effect) = self.interactions.iter().find_map(|line| {
+            let effect = line.text.split_once('>')?.1.split_whitespace().next();
+            Some((line.place, effect.filter(is_abandoned)?))
+        })?;
+        let sections = [
+            &mut self.sprites,
+            &mut self.mapping,
+            &mut self.interactions,
+            &mut self.terminations,
+        ];
+        for section in sections {
+            section.retain(|line| line.place.line < place.line);
+        }
+        Some(place.warning(format!(
+            "GVGAI has no effect {} and stops reading here, so the rest of the file is left out",
+            quoted(effect)
+        )))
+    }
+
     pub fn read(source: &'a Source) -> Result<Self, Error> {
         let mut lines = source
             .lines()?
@@ -78,7 +104,7 @@ impl<'a> Outline<'a> {
                         "section",
                         name,
                         &SECTIONS,
-                        "ParameterSet",
+                        OTHER_SECTIONS,
                     )?)
                 }
             }

@@ -103,12 +103,18 @@ impl<'a> Settings<'a> {
         })
     }
 
-    /// Refuses all but the `supported` values of `name`.
-    pub fn allow_only(&mut self, name: &'static str, supported: names::Words) -> Result<(), Error> {
+    /// Refuses all but the `supported` values of `name`, as belonging to `feature`.
+    pub fn allow_only(
+        &mut self,
+        name: &'static str,
+        supported: names::Words,
+        feature: &str,
+    ) -> Result<(), Error> {
         self.asked_for.push(name);
         match self.find(name) {
             Some(setting) if !names::contains(supported, setting.value) => {
-                Err(setting.unsupported())
+                let what = format!("{feature} ({})", setting.quoted());
+                Err(setting.place.unsupported(what))
             }
             _ => Ok(()),
         }
@@ -125,7 +131,8 @@ impl<'a> Settings<'a> {
                 continue;
             }
             if names::contains(unread.later, setting.name) {
-                return Err(setting.unsupported());
+                let what = format!("the setting {}", setting.quoted());
+                return Err(setting.place.unsupported(what));
             }
             let known = self
                 .asked_for
@@ -157,11 +164,8 @@ impl<'a> Settings<'a> {
 }
 
 impl Setting<'_> {
-    fn unsupported(&self) -> Error {
-        self.place.unsupported(format!(
-            "the setting {}",
-            quoted(&format!("{}={}", self.name, self.value))
-        ))
+    fn quoted(&self) -> String {
+        quoted(&format!("{}={}", self.name, self.value))
     }
 }
 

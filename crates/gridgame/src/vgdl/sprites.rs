@@ -1,9 +1,11 @@
 //! The `SpriteSet`: a tree of sprite types, each with a class and settings.
 
-use search_core::grid::Direction;
+use search_core::grid::Category;
 
+use super::classes::{self, CLASSES, Class, Nature};
 use super::names;
 use super::outline::Line;
+use super::reader::Reader;
 use super::settings::Settings;
 use crate::error::{Place, quoted};
 use crate::{Error, ErrorKind, Warning};
@@ -14,42 +16,17 @@ const MAX_DEPTH: usize = 16;
 /// A sprite type's number, as in GVGAI: `wall`, `avatar`, then in the order of declaration.
 pub(crate) type KindId = u8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Class {
-    Immovable,
-    Door,
-    Passive,
-    Missile,
-    MovingAvatar,
-    OrientedAvatar,
-    MissileAvatar,
-}
-
-const CLASSES: [(&str, Class); 7] = [
-    ("Immovable", Class::Immovable),
-    ("Door", Class::Door),
-    ("Passive", Class::Passive),
-    ("Missile", Class::Missile),
-    ("MovingAvatar", Class::MovingAvatar),
-    ("OrientedAvatar", Class::OrientedAvatar),
-    ("MissileAvatar", Class::MissileAvatar),
-];
-
-const ORIENTATIONS: [(&str, Option<Direction>); 5] = [
-    ("UP", Some(Direction::Up)),
-    ("DOWN", Some(Direction::Down)),
-    ("LEFT", Some(Direction::Left)),
-    ("RIGHT", Some(Direction::Right)),
-    ("NONE", None),
-];
+pub(super) const WALL: KindId = 0;
+const AVATAR: KindId = 1;
 
 /// A sprite type.
 #[derive(Clone, Debug)]
 pub(crate) struct Kind {
     pub name: String,
     pub line: usize,
-    /// A type that only groups others has none.
-    pub class: Option<Class>,
+    /// A type that only groups others has no class, and no sprite can be made of it.
+    pub has_class: bool,
+    pub nature: Nature,
     /// The types that a rule for this one applies to, in the order in which it takes them. As in
     /// GVGAI, they are its ancestors, itself and its descendants.
     pub family: Vec<KindId>,
@@ -57,99 +34,61 @@ pub(crate) struct Kind {
     pub singletons: Vec<KindId>,
     /// GVGAI never updates a sprite whose type has subtypes, `wall` and `avatar` aside.
     pub is_updated: bool,
-    /// In cells a tick.
-    pub speed: f64,
-    pub facing: Option<Direction>,
-    pub is_oriented: bool,
-    pub turns_before_moving: bool,
-    pub is_hidden: bool,
-    pub is_portal: bool,
 }
 
 impl Kind {
-    fn new(name: &str, line: usize, class: Option<Class>, id: KindId) -> Self {
-        let is_oriented_avatar =
-            matches!(class, Some(Class::OrientedAvatar | Class::MissileAvatar));
-        let is_missile = class == Some(Class::Missile);
-        let has_speed = is_oriented_avatar || is_missile || class == Some(Class::MovingAvatar);
+    fn new(name: &str, line: usize, id: KindId, nature: Nature) -> Self {
         Self {
             name: name.into(),
             line,
-            class,
+            has_class: true,
+            nature,
             family: vec![id],
             singletons: Vec::new(),
             is_updated: true,
-            speed: if has_speed { 1.0 } else { 0.0 },
-            facing: is_oriented_avatar.then_some(Direction::Right),
-            is_oriented: is_oriented_avatar || is_missile,
-            turns_before_moving: is_oriented_avatar,
-            is_hidden: false,
-            is_portal: class == Some(Class::Door),
         }
     }
 
     pub fn is_avatar(&self) -> bool {
-        matches!(
-            self.class,
-            Some(Class::MovingAvatar | Class::OrientedAvatar | Class::MissileAvatar)
-        )
-    }
-
-    fn configure(
-        &mut self,
-        mut settings: Settings<'_>,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<(), Error> {
-        let orientation =
-            settings.parsed("orientation", "UP, DOWN, LEFT, RIGHT or NONE", |value| {
-                ORIENTATIONS
-                    .into_iter()
-                    .find(|(name, _)| name.eq_ignore_ascii_case(value))
-            })?;
-        self.facing = orientation.map_or(self.facing, |(_, facing)| facing);
-        self.is_oriented |= self.facing.is_some();
-        self.speed = settings
-            .number_in("speed", 0.0..=100.0)?
-            .unwrap_or(self.speed);
-        self.turns_before_moving = settings
-            .flag("rotateInPlace")?
-            .unwrap_or(self.turns_before_moving);
-        self.is_hidden = settings.flag("hidden")?.unwrap_or(false);
-        self.is_portal = settings.flag("portal")?.unwrap_or(self.is_portal);
-        settings.flag("singleton")?;
-        settings.allow_only("cooldown", "0 1")?;
-        settings.allow_only("physicstype", "GRID 0")?;
-        settings.finish(names::SPRITE_SETTINGS, warnings)
+        self.nature.conduct.controls().is_some()
     }
 }
 
 /// A game's sprite types, by number.
 #[derive(Clone, Debug)]
-pub(crate) struct Kinds(Vec<Kind>);
+pub(crate) struct Kinds {
+    all: Vec<Kind>,
+    /// The types in the order of their last declarations as leaves.
+    leaves: Vec<KindId>,
+}
 
-/// What a declaration hands down to those indented under it.
-struct Parent<'a> {
+/// A line of the `SpriteSet`, with what it inherits.
+#[derive(Clone)]
+struct Declaration<'a> {
     id: KindId,
-    indent: &'a str,
-    class: Option<Class>,
+    line: Line<'a>,
+    class: Option<(&'a str, Class)>,
+    /// The class of the types indented under it.
+    heirs_class: Option<(&'a str, Class)>,
     settings: Settings<'a>,
 }
 
-const BUILT_IN: [(&str, Class); 2] = [("wall", Class::Immovable), ("avatar", Class::MovingAvatar)];
-
 impl Kinds {
     pub(super) fn read(lines: &[Line<'_>], warnings: &mut Vec<Warning>) -> Result<Self, Error> {
-        let built_in = BUILT_IN
-            .iter()
-            .zip(0..)
-            .map(|(&(name, class), id)| Kind::new(name, 1, Some(class), id));
-        let mut kinds = Self(built_in.collect());
-        let mut parents: Vec<Parent<'_>> = Vec::new();
+        let mut kinds = Self {
+            all: vec![
+                Kind::new("wall", 1, WALL, classes::standing(Category::Immovable)),
+                Kind::new("avatar", 1, AVATAR, classes::moving_avatar()),
+            ],
+            leaves: vec![WALL],
+        };
+        let mut parents: Vec<Declaration<'_>> = Vec::new();
+        let mut declarations = Vec::new();
         for (index, line) in lines.iter().enumerate() {
             line.place
                 .check_limit(index + 1, MAX_KINDS, "sprite types")?;
             while let Some(parent) = parents.last() {
-                if is_indented_under(line, parent.indent)? {
+                if is_indented_under(line, parent.line.indent)? {
                     break;
                 }
                 parents.pop();
@@ -157,7 +96,17 @@ impl Kinds {
             line.place
                 .check_limit(parents.len() + 1, MAX_DEPTH, "levels of sprite types")?;
             let declared = kinds.declare(line, &parents, warnings)?;
-            parents.push(declared);
+            let next = lines.get(index + 1);
+            if !next.map_or(Ok(false), |next| is_indented_under(next, line.indent))? {
+                kinds.leaves.retain(|&leaf| leaf != declared.id);
+                kinds.leaves.push(declared.id);
+            }
+            parents.push(declared.clone());
+            declarations.push(declared);
+        }
+        // A setting may name a type that is declared further down.
+        for declaration in declarations {
+            kinds.configure(declaration, warnings)?;
         }
         Ok(kinds)
     }
@@ -165,50 +114,37 @@ impl Kinds {
     fn declare<'a>(
         &mut self,
         line: &Line<'a>,
-        parents: &[Parent<'a>],
+        parents: &[Declaration<'a>],
         warnings: &mut Vec<Warning>,
-    ) -> Result<Parent<'a>, Error> {
+    ) -> Result<Declaration<'a>, Error> {
+        let place = line.place;
         let (name, definition) = line.sides("box > Passive")?;
         let name = name.trim();
         if name.is_empty() || name.contains(char::is_whitespace) {
-            return Err(line.place.syntax(format!(
-                "expected one name before `>`, found {}",
-                quoted(name)
-            )));
+            let message = format!("expected one name before `>`, found {}", quoted(name));
+            return Err(place.syntax(message));
         }
-        let id = self.id_of(name).unwrap_or(self.0.len() as KindId);
+        let id = self.id_of(name).unwrap_or(self.all.len() as KindId);
         if parents.iter().any(|parent| parent.id == id) {
-            return Err(line
-                .place
-                .syntax(format!("{} is declared inside itself", quoted(name))));
+            return Err(place.syntax(format!("{} is declared inside itself", quoted(name))));
         }
-        let (class_name, mut own_settings) = Settings::read(line.place, definition)?;
-        let find_class = |name| {
-            names::find(
-                line.place,
-                "sprite class",
-                name,
-                &CLASSES,
-                names::LATER_CLASSES,
-            )
+        let (word, mut own_settings) = Settings::read(place, definition)?;
+        let find_class = |word| {
+            let class = names::find(place, "sprite class", word, CLASSES, names::OTHER_CLASSES)?;
+            Ok((word, class))
         };
-        let own_class = class_name.map(find_class).transpose()?;
-        let inherited = parents.last().and_then(|parent| parent.class);
-        if let (Some(own), Some(inherited)) = (own_class, inherited)
-            && own != inherited
+        let own_class = word.map(find_class).transpose()?;
+        let inherited = parents.last().and_then(|parent| parent.heirs_class);
+        if let (Some((own, _)), Some((inherited, _))) = (own_class, inherited)
+            && !own.eq_ignore_ascii_case(inherited)
         {
-            let message = format!(
-                "{} keeps its parent's class {inherited:?}, as in GVGAI",
-                quoted(name)
-            );
-            warnings.push(line.place.warning(message));
+            let name = quoted(name);
+            let message = format!("{name} keeps its parent's class {inherited}, as in GVGAI");
+            warnings.push(place.warning(message));
         }
 
-        let mut kind = Kind::new(name, line.place.line, inherited.or(own_class), id);
-        let settings = parents.last().map_or(own_settings.clone(), |parent| {
-            own_settings.over(&parent.settings)
-        });
-        kind.configure(settings.clone(), warnings)?;
+        let mut kind = Kind::new(name, place.line, id, Nature::default());
+        kind.has_class = inherited.or(own_class).is_some();
         kind.family
             .splice(..0, parents.iter().map(|parent| parent.id));
         if let Some(parent) = parents.last() {
@@ -217,37 +153,75 @@ impl Kinds {
         kind.singletons
             .extend(own_settings.flag("singleton")?.filter(|&is| is).map(|_| id));
         for parent in parents {
-            let ancestor = &mut self.0[usize::from(parent.id)];
-            ancestor.is_updated = usize::from(parent.id) < BUILT_IN.len();
+            let ancestor = &mut self.all[usize::from(parent.id)];
+            ancestor.is_updated = parent.id <= AVATAR;
             if !ancestor.family.contains(&id) {
                 ancestor.family.push(id);
             }
         }
-        match self.0.get_mut(usize::from(id)) {
+        match self.all.get_mut(usize::from(id)) {
             Some(earlier) => *earlier = kind,
-            None => self.0.push(kind),
+            None => self.all.push(kind),
         }
-        Ok(Parent {
+        let no_settings = Settings::default();
+        Ok(Declaration {
             id,
-            indent: line.indent,
-            class: own_class.or(inherited),
-            settings,
+            line: *line,
+            class: inherited.or(own_class),
+            heirs_class: own_class.or(inherited),
+            settings: own_settings.over(parents.last().map_or(&no_settings, |it| &it.settings)),
         })
     }
 
+    fn configure(
+        &mut self,
+        declaration: Declaration<'_>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(), Error> {
+        // The settings of a type without a class are read by its subtypes.
+        let Some((word, class)) = declaration.class else {
+            return Ok(());
+        };
+        let mut line = Reader {
+            settings: declaration.settings,
+            place: declaration.line.place,
+            kinds: self,
+            word,
+        };
+        let nature = Nature::read(class, &mut line)?;
+        if let Some(needed) = classes::needed_setting(word)
+            && self.leaves.contains(&declaration.id)
+            && line.settings.text(needed).is_none()
+        {
+            return Err(line.missing(needed));
+        }
+        line.settings.finish(names::SPRITE_SETTINGS, warnings)?;
+        self.all[usize::from(declaration.id)].nature = nature;
+        Ok(())
+    }
+
+    /// The types whose sprites act after the avatar, in the order in which they do.
+    pub fn acting_order(&self) -> impl Iterator<Item = KindId> {
+        let is_listed = |&id: &KindId| id != AVATAR;
+        let order = [AVATAR].into_iter();
+        order
+            .chain(self.leaves.iter().copied().rev().filter(is_listed))
+            .filter(|&id| self[id].is_updated && !self[id].is_avatar())
+    }
+
     pub fn all(&self) -> &[Kind] {
-        &self.0
+        &self.all
     }
 
     pub fn id_of(&self, name: &str) -> Option<KindId> {
-        self.0
+        self.all
             .iter()
             .position(|kind| kind.name == name)
             .map(|id| id as KindId)
     }
 
     pub fn find(&self, place: Place<'_>, name: &str) -> Result<KindId, Error> {
-        let known = self.0.iter().map(|kind| kind.name.as_str());
+        let known = self.all.iter().map(|kind| kind.name.as_str());
         self.id_of(name)
             .ok_or_else(|| place.unknown("sprite type", name, known))
     }
@@ -255,7 +229,7 @@ impl Kinds {
     /// Finds a type of which a sprite can be made.
     pub fn find_concrete(&self, place: Place<'_>, name: &str) -> Result<KindId, Error> {
         let id = self.find(place, name)?;
-        if self[id].class.is_none() {
+        if !self[id].has_class {
             let message = format!(
                 "no sprite of type {} can be made: it has no class",
                 quoted(name)
@@ -270,7 +244,7 @@ impl std::ops::Index<KindId> for Kinds {
     type Output = Kind;
 
     fn index(&self, id: KindId) -> &Kind {
-        &self.0[usize::from(id)]
+        &self.all[usize::from(id)]
     }
 }
 

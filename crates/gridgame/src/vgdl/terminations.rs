@@ -21,13 +21,19 @@ pub(crate) struct Termination {
 pub(crate) enum Condition {
     /// The live sprites of these types add up to a number in the range.
     Count(Vec<KindId>, RangeInclusive<u32>),
+    /// There are just `sprites` live ones of a type, and they are of just `kinds` subtypes.
+    Variety {
+        family: KindId,
+        sprites: u32,
+        kinds: u32,
+    },
     /// The tick's number has reached this one.
     Timeout(u32),
 }
 
 type ReadCondition = fn(&mut Settings<'_>, u32, Place<'_>, &Kinds) -> Result<Condition, Error>;
 
-const CONDITIONS: [(&str, ReadCondition); 4] = [
+const CONDITIONS: [(&str, ReadCondition); 5] = [
     ("SpriteCounter", |settings, limit, place, kinds| {
         Ok(Condition::Count(
             read_counted(settings, &["stype"], place, kinds)?,
@@ -49,6 +55,18 @@ const CONDITIONS: [(&str, ReadCondition); 4] = [
         let counted = read_counted(settings, &["stype1", "stype2", "stype3"], place, kinds)?;
         Ok(Condition::Count(counted, limit..=most))
     }),
+    (
+        "MultiSpriteCounterSubTypes",
+        |settings, limit, place, kinds| {
+            let subtypes = settings.number_in("subTypesNum", 0..=i32::MAX as u32)?;
+            Ok(Condition::Variety {
+                family: read_counted(settings, &["stype1"], place, kinds)?[0],
+                sprites: limit,
+                kinds: subtypes
+                    .ok_or_else(|| place.syntax("this termination needs `subTypesNum=`"))?,
+            })
+        },
+    ),
     ("Timeout", |_, limit, _, _| Ok(Condition::Timeout(limit))),
 ];
 
@@ -69,7 +87,7 @@ pub(super) fn read(
             "termination",
             name,
             &CONDITIONS,
-            names::LATER_TERMINATIONS,
+            names::OTHER_TERMINATIONS,
         )?;
         let limit = settings
             .number_in("limit", 0..=i32::MAX as u32)?

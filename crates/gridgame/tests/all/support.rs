@@ -47,3 +47,21 @@ pub fn solved_levels() -> impl Iterator<Item = (String, GridGame, Vec<Action>)> 
         })
     })
 }
+
+/// The names of GVGAI's grid games, which are kept beside the workspace.
+pub fn gvgai_games() -> Vec<String> {
+    let folders = in_workspace("../shared/gvgai/traces").read_dir().unwrap();
+    let mut names: Vec<_> = folders
+        .map(|it| it.unwrap().file_name().into_string().unwrap())
+        .collect();
+    names.sort();
+    assert_eq!(names.len(), 118);
+    names
+}
+
+pub fn gvgai_level(name: &str, level: usize) -> GridGame {
+    let folder = in_workspace("../shared/gvgai/examples/gridphysics");
+    let read = |file: String| Source::read(folder.join(file)).unwrap();
+    let rules = Rules::parse(&read(format!("{name}.txt"))).unwrap();
+    GridGame::new(&rules, &read(format!("{name}_lvl{level}.txt"))).unwrap()
+}

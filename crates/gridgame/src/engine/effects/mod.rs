@@ -5,128 +5,152 @@
 
 mod life;
 mod movement;
+mod stock;
 
-use smallvec::SmallVec;
-
-use super::contacts::Contact;
-use super::tick::{BodyId, Tick};
-use crate::JavaRandom;
-use crate::vgdl::{Change, Effect};
+use super::agenda::Turn;
+use super::body::BodyId;
+use super::packed::{Flags, Meeting};
+use super::tick::Tick;
+use crate::vgdl::{Change, Effect, KindId};
 
 impl Tick<'_> {
     #[inline]
-    pub(super) fn run_interactions(&mut self, dice: &mut JavaRandom) {
-        let mut next = 0;
-        while let Some(interaction) = self
-            .contacts
-            .iter()
-            .map(|contact| contact.pairing.interaction)
-            .filter(|&number| number >= next)
-            .min()
-        {
-            for effect in &self.world.interactions[usize::from(interaction)].effects {
+    pub fn run_interactions(&mut self) {
+        while let Some(number) = self.space.agenda.next_interaction() {
+            let interaction = &self.world.interactions[number];
+            for effect in &*interaction.effects {
+                let Some(second) = interaction.second else {
+                    self.run_at_edge(effect);
+                    continue;
+                };
+                let shield = (interaction.first, second, effect.name);
                 for _ in 0..effect.repeat {
-                    if !self.run_effect(interaction, effect, dice) {
+                    if self.space.shields.contains(&shield) || !self.run_collisions(effect, second)
+                    {
                         break;
                     }
                 }
             }
-            next = interaction + 1;
         }
     }
 
-    /// Runs `effect` once over all its contacts, and says whether there were any.
+    /// A sprite that this run makes takes part only if its type's turn is still to come.
+    fn run_at_edge(&mut self, effect: &Effect) {
+        let (mut rank, mut unborn) = (None, 0);
+        self.space.agenda.rewind();
+        while let Some(turn) = self.space.agenda.next_turn() {
+            if rank.replace(turn.rank()) != Some(turn.rank()) {
+                unborn = self.next_serial();
+            }
+            let body = self.body(turn.body());
+            let is_alive = body.serial < unborn && !body.is_killed && !body.is_disabled();
+            if is_alive && !self.world.grid.is_wholly_on_screen(body.at) {
+                let score = self.apply(effect, turn.body(), None);
+                self.add_score(score);
+            }
+        }
+    }
+
+    /// Runs `effect` once over all its contacts, and says whether there were any. A sprite that
+    /// this run makes takes no part in it.
     #[inline]
-    fn run_effect(&mut self, interaction: u16, effect: &Effect, dice: &mut JavaRandom) -> bool {
-        // A sprite that this run creates takes no part in it.
-        let first_unborn = self.next_serial;
-        let mut done = None;
-        let mut seconds = SmallVec::<[(u64, u32); 16]>::new();
-        loop {
-            let mut next: Option<(u64, u32)> = None;
-            for contact in self
-                .contacts
-                .iter()
-                .filter(|contact| contact.pairing.interaction == interaction)
+    fn run_collisions(&mut self, effect: &Effect, seconds: KindId) -> bool {
+        let (unborn, mut has_run) = (self.next_serial(), false);
+        self.space.agenda.rewind();
+        while let Some(first) = self.space.agenda.next_turn().map(Turn::body) {
+            if self.body(first).is_killed || self.body(first).serial >= unborn {
+                continue;
+            }
+            self.list_seconds(first, seconds, unborn);
+            for index in 0..self.space.seconds.len() {
+                let second = self.space.seconds[index].body();
+                let body = self.body(first);
+                if !body.is_killed && self.world.grid.overlap(body.at, self.body(second).at) {
+                    let score = self.apply(effect, first, Some(second));
+                    self.add_score(score);
+                    self.note_meeting(first, second);
+                    has_run = true;
+                }
+            }
+        }
+        has_run
+    }
+
+    #[inline(always)]
+    fn list_seconds(&mut self, first: BodyId, family: KindId, unborn: u32) {
+        self.find_neighbours(first);
+        let space = &mut *self.space;
+        space.seconds.clear();
+        for &id in &space.neighbours {
+            let body = &space.bodies[id];
+            if let Some(rank) = self.world.census.rank(family, body.kind)
+                && body.serial < unborn
             {
-                let &Contact {
-                    first,
-                    second,
-                    pairing,
-                } = contact;
-                let [first_serial, second_serial] =
-                    [first, second].map(|body| self.bodies[body as usize].serial);
-                let turn = turn_of(pairing.first_rank, first_serial);
-                if first_serial.max(second_serial) >= first_unborn || Some(turn) <= done {
-                    continue;
-                }
-                if next.is_none_or(|(earliest, _)| turn < earliest) {
-                    next = Some((turn, first));
-                    seconds.clear();
-                }
-                if next == Some((turn, first)) {
-                    seconds.push((turn_of(pairing.second_rank, second_serial), second));
-                }
+                space.seconds.push(Turn::new(0, rank, body.serial, id));
             }
-            let Some((turn, first)) = next else {
-                return done.is_some();
-            };
-            done = Some(turn);
-            seconds.sort_unstable();
-            for &(_, second) in &seconds {
-                self.run_between(first as BodyId, second as BodyId, effect, dice);
+        }
+        if space.seconds.len() > 1 {
+            space.seconds.sort_unstable();
+            space.seconds.dedup();
+        }
+    }
+
+    /// Returns what it scores. An effect that needs a `second` sprite is always given one.
+    #[inline]
+    pub fn apply(&mut self, effect: &Effect, first: BodyId, second: Option<BodyId>) -> i32 {
+        let scores = match &effect.change {
+            Change::Move(movement) => {
+                self.apply_movement(movement, first, second);
+                true
+            }
+            Change::Life(life) => self.apply_life(life, first, second),
+            Change::Stock(stock) => return self.apply_stock(stock, effect.score, first, second),
+            &Change::Shield { against, effect } => {
+                let shield = (self.body(first).kind, against, effect);
+                if !self.space.shields.contains(&shield) {
+                    self.space.shields.push(shield);
+                }
+                true
+            }
+            &Change::StartTimer(timer) => {
+                self.start_timer(timer);
+                true
+            }
+        };
+        if scores { effect.score } else { 0 }
+    }
+
+    #[inline]
+    pub fn add_score(&mut self, points: i32) {
+        self.state.head.score = self.state.head.score.saturating_add(points);
+    }
+
+    /// As in GVGAI, a tick keeps the first meeting of each pair of types.
+    #[inline]
+    fn note_meeting(&mut self, first: BodyId, second: BodyId) {
+        for (own, other) in [(first, second), (second, first)] {
+            let (body, is_avatar) = (self.body(own), self.traits_of(own).is_avatar);
+            if is_avatar || body.flags.has(Flags::FROM_AVATAR) {
+                let new = Meeting {
+                    own: body.kind,
+                    other: self.body(other).kind,
+                    by_shot: !is_avatar,
+                    at: body.at,
+                };
+                let meetings = &mut self.space.meetings;
+                let is_known = meetings
+                    .iter()
+                    .any(|it| (it.own, it.other) == (new.own, new.other));
+                if !is_known && meetings.len() < u8::MAX.into() {
+                    meetings.push(new);
+                }
+                return;
             }
         }
     }
 
     #[inline]
-    fn run_between(
-        &mut self,
-        first: BodyId,
-        second: BodyId,
-        effect: &Effect,
-        dice: &mut JavaRandom,
-    ) {
-        let body = &self.bodies[first];
-        let is_corpse_at_edge = first == second && body.is_disabled;
-        if body.is_killed
-            || is_corpse_at_edge
-            || !self.world.grid.overlap(body.at, self.bodies[second].at)
-        {
-            return;
-        }
-        self.state.head.score = self.state.head.score.saturating_add(effect.score);
-        match effect.change {
-            Change::StepBack {
-                pixel_perfect: false,
-            } => self.step_back(first),
-            Change::StepBack {
-                pixel_perfect: true,
-            } => self.step_back_to_edge_of(first, second),
-            Change::UndoAll => self.undo_all(),
-            Change::BounceForward => self.bounce_forward(first, second),
-            Change::AttractGaze { probability } => {
-                self.attract_gaze(first, second, probability, dice)
-            }
-            Change::KillSprite => self.kill(first),
-            Change::KillBoth => {
-                self.kill(first);
-                self.kill(second);
-            }
-            Change::TransformTo {
-                kind,
-                kill_second,
-                force_orientation,
-            } => {
-                if self.transform(first, kind, force_orientation) && kill_second {
-                    self.kill(second);
-                }
-            }
-        }
+    fn next_serial(&self) -> u32 {
+        self.sleepers + self.space.bodies.len() as u32
     }
-}
-
-#[inline]
-fn turn_of(rank_of_type: u8, serial: u32) -> u64 {
-    u64::from(rank_of_type) << 32 | u64::from(serial)
 }

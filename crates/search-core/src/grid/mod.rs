@@ -1,8 +1,12 @@
 //! What an agent sees of a grid game, as in GVGAI: positions, type numbers and categories, but
 //! no names and no rules.
 
+mod view;
+
 use std::fmt;
 use std::str::FromStr;
+
+pub use view::GridView;
 
 /// A way along the grid. `y` grows downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -158,6 +162,8 @@ pub struct Object {
     pub kind: u16,
     /// Its category.
     pub category: Category,
+    /// The pixels from that cell's top left corner to its own: to the right, and down.
+    pub offset: (u16, u16),
 }
 
 impl Object {
@@ -168,6 +174,7 @@ impl Object {
             cell,
             kind,
             category,
+            offset: (0, 0),
         }
     }
 }
@@ -184,6 +191,8 @@ pub struct Avatar {
     pub facing: Option<Direction>,
     /// Whether it is part of the way from one cell to the next.
     pub between_cells: bool,
+    /// The pixels from its cell's top left corner to its own: to the right, and down.
+    pub offset: (u16, u16),
 }
 
 impl Avatar {
@@ -195,6 +204,35 @@ impl Avatar {
             kind,
             facing: None,
             between_cells: false,
+            offset: (0, 0),
+        }
+    }
+}
+
+/// A meeting of the avatar, or of something that it shot, with another object, to which some rule
+/// applied. A tick has at most one for each pair of types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Event {
+    /// The type number of the avatar or the shot.
+    pub own: u16,
+    /// The type number of what it met.
+    pub other: u16,
+    /// Whether it was a shot.
+    pub by_shot: bool,
+    /// Where the rule left the avatar or the shot.
+    pub cell: Cell,
+}
+
+impl Event {
+    /// An event of these parts.
+    #[inline]
+    pub fn new(own: u16, other: u16, by_shot: bool, cell: Cell) -> Self {
+        Self {
+            own,
+            other,
+            by_shot,
+            cell,
         }
     }
 }
@@ -207,81 +245,8 @@ pub struct Glance {
     pub avatar: Option<Avatar>,
     /// A hash of the type and position of every visible object but the avatar.
     pub layout: u64,
-}
-
-/// The whole visible grid. Keep one and let [`Observe`](crate::Observe) refill it.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct GridView {
-    /// The avatar, while it lives.
-    pub avatar: Option<Avatar>,
-    width: u16,
-    height: u16,
-    objects: Vec<Object>,
-    /// For each cell, the last object added to it.
-    top: Vec<u32>,
-    /// For each object, the one added to its cell before it.
-    below: Vec<u32>,
-}
-
-const NO_OBJECT: u32 = u32::MAX;
-
-impl GridView {
-    /// Empties the view and gives it a size.
-    pub fn reset(&mut self, width: u16, height: u16) {
-        (self.avatar, self.width, self.height) = (None, width, height);
-        self.objects.clear();
-        self.below.clear();
-        self.top.clear();
-        self.top
-            .resize(usize::from(width) * usize::from(height), NO_OBJECT);
-    }
-
-    /// Adds an object. One that is off the grid cannot be seen, and is left out.
-    #[inline]
-    pub fn add(&mut self, object: Object) {
-        if let Some(index) = self.index_of(object.cell) {
-            self.below.push(std::mem::replace(
-                &mut self.top[index],
-                self.objects.len() as u32,
-            ));
-            self.objects.push(object);
-        }
-    }
-
-    /// The number of columns.
-    pub fn width(&self) -> u16 {
-        self.width
-    }
-
-    /// The number of rows.
-    pub fn height(&self) -> u16 {
-        self.height
-    }
-
-    /// The number of `cell` in reading order, if it is on the grid.
-    #[inline]
-    pub fn index_of(&self, cell: Cell) -> Option<usize> {
-        let (x, y) = (cell.x as u32, cell.y as u32);
-        let (width, height) = (u32::from(self.width), u32::from(self.height));
-        (x < width && y < height).then(|| (y * width + x) as usize)
-    }
-
-    /// Every object.
-    pub fn objects(&self) -> &[Object] {
-        &self.objects
-    }
-
-    /// The objects in `cell`.
-    #[inline]
-    pub fn objects_at(&self, cell: Cell) -> impl Iterator<Item = &Object> {
-        let mut next = self
-            .index_of(cell)
-            .map_or(NO_OBJECT, |index| self.top[index]) as usize;
-        std::iter::from_fn(move || {
-            let object = self.objects.get(next)?;
-            next = self.below[next] as usize;
-            Some(object)
-        })
-    }
+    /// The avatar's health points: 0 if it is dead or the game has none.
+    pub health: i32,
+    /// The sum of all the resources that the avatar holds.
+    pub resources: i32,
 }

@@ -1,0 +1,228 @@
+//! Wakes, makes, kills, counts and lists the sprites of a tick.
+
+use super::body::{Body, BodyId, Home, NOBODY};
+use super::packed::Flags;
+use super::tick::Tick;
+use super::traits::{Traits, sieve_of};
+use super::workspace::Workspace;
+use super::{MAX_MOBILE_SPRITES, MAX_SPRITES, Packed, Point};
+use crate::vgdl::KindId;
+
+impl Workspace {
+    /// Adds an actor or a new sprite, as the youngest of its type.
+    #[inline(always)]
+    pub fn enrol(&mut self, mut body: Body, traits: &Traits, sleepers: u32) -> BodyId {
+        let id = self.bodies.len();
+        body.serial = sleepers + id as u32;
+        let roster = &mut self.rosters[usize::from(body.kind)];
+        match self.bodies.get_mut(roster.last as usize) {
+            Some(older) => older.next = id as u32,
+            None => {
+                roster.first = id as u32;
+                self.turns.extend(traits.turn);
+            }
+        }
+        roster.last = id as u32;
+        roster.count += 1;
+        roster.gone += u32::from(body.is_disabled());
+        self.bodies.push(body);
+        id
+    }
+
+    /// The bodies on the roster of `kind`.
+    #[inline]
+    pub fn enrolled(&self, kind: KindId) -> impl Iterator<Item = (BodyId, &Body)> {
+        let mut next = self.rosters[usize::from(kind)].first as usize;
+        std::iter::from_fn(move || {
+            let body = self.bodies.get(next)?;
+            Some((std::mem::replace(&mut next, body.next as usize), body))
+        })
+    }
+}
+
+impl Tick<'_> {
+    /// The body of prop number `prop`.
+    #[inline]
+    pub fn wake_prop(&mut self, prop: usize) -> BodyId {
+        match self.space.awake[prop] {
+            NOBODY => self.wake(self.world.scenery.props[prop].sprite, Home::Prop, prop),
+            id => id as BodyId,
+        }
+    }
+
+    /// The body of loose sprite number `index`.
+    #[inline]
+    pub fn wake_loose(&mut self, index: usize) -> BodyId {
+        let world = self.world;
+        let serial = world.scenery.props.len() + index;
+        if self.space.awake[serial] != NOBODY {
+            return self.space.awake[serial] as BodyId;
+        }
+        let sprite = Packed(world.layout.loose_words(self.state)[index]);
+        let id = self.wake(sprite, Home::Loose, serial);
+        self.body_mut(id).flags.set(Flags::TOUCHING, false);
+        let slots = world.grid.slots_of(world.grid.footprint(sprite.point()));
+        self.space.crowd.add(id, sprite.kind(), slots);
+        id
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, sprite: Packed, home: Home, serial: usize) -> BodyId {
+        let id = self.space.bodies.len();
+        self.space.bodies.push(Body {
+            home,
+            serial: serial as u32,
+            ..Body::unpack(sprite, self.world.traits(sprite.kind()))
+        });
+        self.space.awake[serial] = id as u32;
+        id
+    }
+
+    /// Makes a sprite, unless its type is a singleton that exists or the limit is reached.
+    pub fn create(&mut self, kind: KindId, at: Point) -> Option<BodyId> {
+        let mut singletons = self.world.traits(kind).singletons.iter();
+        if singletons.any(|&family| self.count(family) > 0) {
+            return None;
+        }
+        self.force_create(kind, at)
+    }
+
+    /// Makes a sprite, even a second one of a singleton.
+    pub fn force_create(&mut self, kind: KindId, at: Point) -> Option<BodyId> {
+        let traits = self.world.traits(kind);
+        if !traits.can_be_made || self.is_full() {
+            return None;
+        }
+        let extras = &mut self.space.extras;
+        let body = Body {
+            at,
+            last: at,
+            extras: extras.len() as u32,
+            ..traits.newborn
+        };
+        extras.extend(std::iter::repeat_n(0, traits.shape.extra_words()));
+        self.space.recount |= sieve_of(kind);
+        self.enrolled += 1;
+        Some(self.space.enrol(body, traits, self.sleepers))
+    }
+
+    /// GVGAI counts every sprite, but cannot load a level that starts with too many. In such a
+    /// level the props do not count.
+    fn is_full(&self) -> bool {
+        let world = self.world;
+        let mobiles = usize::from(self.state.head.loose) + self.enrolled;
+        if world.is_oversized {
+            return mobiles >= MAX_MOBILE_SPRITES;
+        }
+        let props = || {
+            world
+                .scenery
+                .props
+                .iter()
+                .filter(|prop| self.state.has(prop))
+        };
+        mobiles + world.scenery.props.len() > MAX_SPRITES && mobiles + props().count() > MAX_SPRITES
+    }
+
+    /// An avatar is only disabled.
+    #[inline]
+    pub fn kill(&mut self, id: BodyId) {
+        self.end(id, self.traits_of(id).is_avatar);
+    }
+
+    /// As [`kill`](Self::kill), but an avatar that the player no longer steers is gone.
+    #[inline]
+    pub fn remove(&mut self, id: BodyId) {
+        self.end(id, id == self.avatar);
+    }
+
+    #[inline]
+    fn end(&mut self, id: BodyId, stays: bool) {
+        let body = &mut self.space.bodies[id];
+        let was_alive = !body.is_killed && !body.is_disabled();
+        self.space.rosters[usize::from(body.kind)].gone += u32::from(was_alive);
+        self.space.recount |= sieve_of(body.kind);
+        if stays {
+            body.flags.set(Flags::DISABLED, true);
+        } else {
+            body.is_killed = true;
+        }
+    }
+
+    /// The sprites of `family`. The dead count until the tick ends, and a disabled avatar always.
+    #[inline]
+    pub fn count(&self, family: KindId) -> u32 {
+        let (census, rosters) = (&self.world.census, &self.space.rosters);
+        let members = census.members(family).iter();
+        let enrolled: u32 = members.map(|&kind| rosters[usize::from(kind)].count).sum();
+        enrolled + census.count_asleep(family, &self.world.layout, self.state)
+    }
+
+    /// The sprites of `family` that will be alive when the tick ends.
+    #[inline]
+    pub fn count_living(&self, family: KindId) -> u32 {
+        let members = self.world.census.members(family).iter();
+        let gone: u32 = members
+            .map(|&kind| self.space.rosters[usize::from(kind)].gone)
+            .sum();
+        self.count(family) - gone
+    }
+
+    /// Visits where each sprite of just this `kind` is, oldest first, with its body if it is on
+    /// the roster. It is right only until effects begin to move sprites.
+    #[inline]
+    pub fn for_each_place(&self, kind: KindId, mut visit: impl FnMut(Point, u32)) {
+        let world = self.world;
+        for &prop in world.scenery.of_kind(kind) {
+            let prop = &world.scenery.props[prop as usize];
+            if self.state.has(prop) {
+                visit(prop.sprite.point(), NOBODY);
+            }
+        }
+        if world.traits(kind).can_be_loose() {
+            let loose = world
+                .layout
+                .loose(self.state)
+                .filter(|it| it.kind() == kind);
+            loose.for_each(|sprite| visit(sprite.point(), NOBODY));
+        }
+        for (id, body) in self.space.enrolled(kind) {
+            visit(body.at, id as u32);
+        }
+    }
+
+    /// Wakes every sprite of just this `kind`, the dead too, and pushes them on the workspace's
+    /// `chosen`, oldest first. Returns where they begin: the caller cuts it back to there.
+    pub fn choose_all(&mut self, kind: KindId) -> usize {
+        let (world, start) = (self.world, self.space.chosen.len());
+        for &prop in world.scenery.of_kind(kind) {
+            if self.state.has(&world.scenery.props[prop as usize]) {
+                let id = self.wake_prop(prop as usize);
+                self.space.chosen.push(id);
+            }
+        }
+        if world.traits(kind).can_be_loose() {
+            for index in 0..self.state.head.loose.into() {
+                if Packed(world.layout.loose_words(self.state)[index]).kind() == kind {
+                    let id = self.wake_loose(index);
+                    self.space.chosen.push(id);
+                }
+            }
+        }
+        let mut next = self.space.rosters[usize::from(kind)].first as usize;
+        while let Some(body) = self.space.bodies.get(next) {
+            self.space.chosen.push(next);
+            next = body.next as usize;
+        }
+        start
+    }
+
+    /// Calls `act` for each sprite of just this `kind` that there is now, the dead too.
+    pub fn for_each_of(&mut self, kind: KindId, mut act: impl FnMut(&mut Self, BodyId)) {
+        let start = self.choose_all(kind);
+        for index in start..self.space.chosen.len() {
+            act(self, self.space.chosen[index]);
+        }
+        self.space.chosen.truncate(start);
+    }
+}

@@ -1,0 +1,184 @@
+//! How a state stores an actor: its [`Packed`] word, then only the words that its type needs.
+
+use super::body::{Body, Clocks, Stride};
+use super::packed::Flags;
+use super::traits::Traits;
+use super::{Facing, Packed, Point};
+
+/// The words that follow the first, in this order.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Shape {
+    pub has_clocks: bool,
+    /// Its health and its speed.
+    pub has_vitals: bool,
+    /// One for each resource of the game.
+    pub purse_words: u8,
+    pub has_quarry: bool,
+}
+
+/// What a tracking chaser remembers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Quarry {
+    /// Where the sprite that it follows is, or was when it died.
+    pub at: Option<Point>,
+    /// That sprite's number among the actors, if it is one and lives. The avatar's is 0.
+    pub actor: Option<u32>,
+    /// The last place to which a path led.
+    pub reachable: Option<Point>,
+}
+
+impl Quarry {
+    pub(super) const WORDS: usize = 3;
+
+    pub(super) fn read(words: &[u64]) -> Self {
+        let point = |word: u64| (word != 0).then(|| Packed(word).point());
+        Self {
+            at: point(words[0]),
+            actor: (words[1] as u32).checked_sub(1),
+            reachable: point(words[2]),
+        }
+    }
+
+    pub(super) fn write(self, words: &mut [u64]) {
+        let word = |point: Option<Point>| point.map_or(0, |point| Packed::plain(1, point).0);
+        let actor = self.actor.map_or(0, |actor| u64::from(actor) + 1);
+        words[..Self::WORDS].copy_from_slice(&[word(self.at), actor, word(self.reachable)]);
+    }
+}
+
+impl Shape {
+    /// The words that a tick keeps in the workspace's `extras`: the purse, then the quarry.
+    #[inline]
+    pub fn extra_words(self) -> usize {
+        usize::from(self.purse_words) + usize::from(self.has_quarry) * Quarry::WORDS
+    }
+
+    /// For a sprite that is neither frozen nor slanted.
+    #[inline]
+    pub fn words(self) -> usize {
+        usize::from(self.has_clocks) + usize::from(self.has_vitals) + self.extra_words()
+    }
+
+    /// From the words that follow a sprite's first.
+    #[inline]
+    pub fn health_and_purse(self, words: &[u64]) -> (Option<i32>, &[u64]) {
+        let words = &words[self.has_clocks.into()..];
+        let purse = &words[self.has_vitals.into()..][..self.purse_words.into()];
+        (self.has_vitals.then(|| words[0] as i32), purse)
+    }
+
+    /// The words that follow `sprite`.
+    #[inline]
+    pub fn words_after(self, sprite: Packed) -> usize {
+        self.words() + 2 * usize::from(sprite.has(Flags::FROZEN)) + usize::from(sprite.is_slanted())
+    }
+}
+
+impl Clocks {
+    #[inline]
+    fn pack(self) -> u64 {
+        let parts = [self.phase, self.tally, self.age, self.wait];
+        parts
+            .into_iter()
+            .fold(0, |word, part| word << 16 | u64::from(part))
+    }
+
+    #[inline]
+    fn unpack(word: u64) -> Self {
+        let [wait, age, tally, phase] = [0, 16, 32, 48].map(|shift| (word >> shift) as u16);
+        Self {
+            wait,
+            age,
+            tally,
+            phase,
+        }
+    }
+}
+
+impl Body {
+    /// The body of a sprite that is all in one word.
+    #[inline(always)]
+    pub fn unpack(sprite: Packed, traits: &Traits) -> Self {
+        Self {
+            at: sprite.point(),
+            last: sprite.point(),
+            facing: sprite.facing(),
+            flags: sprite.flags(),
+            clocks: Clocks::default(),
+            ..traits.newborn
+        }
+    }
+
+    #[inline]
+    pub fn pack(&self) -> Packed {
+        Packed::new(self.kind, self.at, self.facing, self.flags)
+    }
+
+    /// Takes the words that follow `sprite` from the front of `words`.
+    #[inline(always)]
+    pub fn read_rest(
+        &mut self,
+        sprite: Packed,
+        shape: Shape,
+        words: &mut &[u64],
+        extras: &mut Vec<u64>,
+    ) {
+        let mut take = |count: usize| {
+            let (taken, rest) = words.split_at(count);
+            *words = rest;
+            taken
+        };
+        if shape.has_clocks {
+            self.clocks = Clocks::unpack(take(1)[0]);
+        }
+        if shape.has_vitals {
+            let word = take(1)[0];
+            (self.health, self.stride) = (word as i32, Stride((word >> 32) as i32));
+        }
+        if shape.extra_words() > 0 {
+            self.extras = extras.len() as u32;
+            extras.extend(take(shape.extra_words()).iter().copied());
+        }
+        if sprite.has(Flags::FROZEN) {
+            self.last = Packed(take(1)[0]).point();
+            self.clocks.wait = take(1)[0] as u16;
+        }
+        if sprite.is_slanted() {
+            let word = take(1)[0];
+            (self.facing.x, self.facing.y) = (word as i16, (word >> 16) as i16);
+        }
+    }
+
+    /// Appends the words that follow [`pack`](Self::pack)'s.
+    #[inline(always)]
+    pub fn write_rest(&self, shape: Shape, words: &mut Vec<u64>, extras: &[u64]) {
+        if shape.has_clocks {
+            // A wait of one tick is over before anything asks, so it is no different from none.
+            let wait = self.clocks.wait.max(1);
+            words.push(
+                Clocks {
+                    wait,
+                    ..self.clocks
+                }
+                .pack(),
+            );
+        }
+        if shape.has_vitals {
+            words.push(u64::from(self.health as u32) | u64::from(self.stride.0 as u32) << 32);
+        }
+        if shape.extra_words() > 0 {
+            words.extend(
+                extras[self.extras as usize..][..shape.extra_words()]
+                    .iter()
+                    .copied(),
+            );
+        }
+        if self.flags.has(Flags::FROZEN) {
+            words.extend([Packed::plain(0, self.last).0, self.clocks.wait.into()]);
+        }
+        if self.facing.is_slanted() {
+            let Facing { x, y } = self.facing;
+            words.push(u64::from(x as u16) | u64::from(y as u16) << 16);
+        }
+    }
+}
