@@ -1,26 +1,18 @@
 //! Which bodies may be the first sprite of which interaction, in the order in which they run.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::body::BodyId;
 use super::pairs::Pairing;
-use super::workspace::ROOM;
+/// A list of turns starts with room for this many.
+const ROOM: usize = 16;
 
-/// From the highest bit: interaction, rank of the body's type in the rule, serial number, body.
+/// From the highest bit: rank of the body's type in the rule, serial number, body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Turn(u64);
 
 impl Turn {
     #[inline]
-    pub fn new(interaction: u16, rank: u8, serial: u32, body: BodyId) -> Self {
-        let order = u64::from(interaction) << 28 | u64::from(rank) << 20 | u64::from(serial);
-        Self(order << 20 | body as u64)
-    }
-
-    #[inline]
-    fn interaction(self) -> u16 {
-        (self.0 >> 48) as u16
+    pub fn new(rank: u8, serial: u32, body: BodyId) -> Self {
+        Self(u64::from(rank) << 40 | u64::from(serial) << 20 | body as u64)
     }
 
     #[inline]
@@ -34,80 +26,79 @@ impl Turn {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Agenda {
-    later: BinaryHeap<Reverse<Turn>>,
-    /// The turns of the interaction that is running, in order.
-    running: Vec<Turn>,
-    /// How many of those the running effect has had.
+    /// For each interaction, its turns. They are put in order when it starts.
+    turns: Vec<Vec<Turn>>,
+    /// A bit for each later interaction that has turns.
+    pending: [u64; 16],
+    /// A bit for each word of `pending` that is not zero.
+    pending_words: u16,
+    /// The interaction before this one is running, and those before that are over.
+    next_interaction: usize,
+    /// How many turns the running effect has had.
     served: usize,
-    /// Those before this interaction are running or over.
-    next_interaction: u16,
-    /// A bit for each body and interaction that has a turn.
-    booked: Vec<u64>,
-    words_for_a_body: usize,
 }
 
 impl Agenda {
-    pub fn new() -> Self {
-        Self {
-            later: BinaryHeap::with_capacity(ROOM),
-            running: Vec::with_capacity(ROOM),
-            served: 0,
-            next_interaction: 0,
-            booked: Vec::with_capacity(ROOM),
-            words_for_a_body: 0,
-        }
-    }
-
     #[inline]
     pub fn reset(&mut self, interactions: usize) {
-        self.close();
-        while let Some(Reverse(turn)) = self.later.pop() {
-            let word = self.word_of(turn);
-            self.booked[word] = 0;
-        }
+        while self.next_interaction().is_some() {}
         self.next_interaction = 0;
-        self.words_for_a_body = interactions.div_ceil(64);
+        if self.turns.len() < interactions {
+            self.turns
+                .resize_with(interactions, || Vec::with_capacity(ROOM));
+        }
     }
 
     /// Gives `body` a turn as the first sprite of `pairing`, unless that interaction is over.
-    #[inline]
+    #[inline(always)]
     pub fn book(&mut self, pairing: Pairing, serial: u32, body: BodyId) {
-        if pairing.interaction + 1 < self.next_interaction {
+        let (number, turn) = (
+            usize::from(pairing.interaction),
+            Turn::new(pairing.first_rank, serial, body),
+        );
+        if number < self.next_interaction {
+            if number + 1 == self.next_interaction {
+                self.book_in_running(turn);
+            }
             return;
         }
-        let turn = Turn::new(pairing.interaction, pairing.first_rank, serial, body);
-        let (word, bit) = (self.word_of(turn), 1 << (pairing.interaction % 64));
-        if word >= self.booked.len() {
-            self.booked.resize(word + 1, 0);
+        let (turns, word, bit) = (
+            &mut self.turns[number],
+            number / 64 % 16,
+            1 << (number % 64),
+        );
+        if self.pending[word] & bit == 0 {
+            turns.clear();
+        } else if turns.len() == turns.capacity() {
+            make_room(turns);
         }
-        if self.booked[word] & bit != 0 {
-            return;
-        }
-        self.booked[word] |= bit;
-        if pairing.interaction >= self.next_interaction {
-            self.later.push(Reverse(turn));
-        } else {
-            let place = self.running.partition_point(|&earlier| earlier < turn);
+        turns.push(turn);
+        self.pending[word] |= bit;
+        self.pending_words |= 1 << word;
+    }
+
+    #[inline(never)]
+    fn book_in_running(&mut self, turn: Turn) {
+        let turns = &mut self.turns[self.next_interaction - 1];
+        if let Err(place) = turns.binary_search(&turn) {
             self.served += usize::from(place < self.served);
-            self.running.insert(place, turn);
+            turns.insert(place, turn);
         }
     }
 
     /// Goes on to the next interaction that has any turn.
-    #[inline]
+    #[inline(always)]
     pub fn next_interaction(&mut self) -> Option<usize> {
-        self.close();
-        let Reverse(first) = self.later.pop()?;
-        self.running.push(first);
-        while let Some(&Reverse(turn)) = self.later.peek()
-            && turn.interaction() == first.interaction()
-        {
-            self.running.push(turn);
-            self.later.pop();
-        }
-        self.next_interaction = first.interaction() + 1;
-        Some(first.interaction().into())
+        let word = self.pending_words.trailing_zeros() as usize;
+        let bits = self.pending.get_mut(word)?;
+        let number = word * 64 + bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        self.pending_words &= !(u16::from(*bits == 0) << word);
+        self.next_interaction = number + 1;
+        put_in_order(&mut self.turns[number]);
+        Some(number)
     }
 
     /// Starts the running interaction's turns again, for another effect.
@@ -118,21 +109,23 @@ impl Agenda {
 
     #[inline]
     pub fn next_turn(&mut self) -> Option<Turn> {
-        let turn = *self.running.get(self.served)?;
+        let turn = *self.turns[self.next_interaction - 1].get(self.served)?;
         self.served += 1;
         Some(turn)
     }
+}
 
-    #[inline]
-    fn close(&mut self) {
-        while let Some(turn) = self.running.pop() {
-            let word = self.word_of(turn);
-            self.booked[word] &= !(1 << (turn.interaction() % 64));
-        }
+#[inline]
+pub(super) fn put_in_order(turns: &mut Vec<Turn>) {
+    if turns.len() > 1 {
+        turns.sort_unstable();
+        turns.dedup();
     }
+}
 
-    #[inline]
-    fn word_of(&self, turn: Turn) -> usize {
-        turn.body() * self.words_for_a_body + usize::from(turn.interaction() / 64)
-    }
+/// In a heap of sprites, most turns are booked many times.
+#[cold]
+fn make_room(turns: &mut Vec<Turn>) {
+    put_in_order(turns);
+    turns.reserve(turns.len());
 }

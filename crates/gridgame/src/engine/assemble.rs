@@ -3,7 +3,7 @@
 use search_core::Status;
 use search_core::rand::SeedableRng;
 
-use super::body::{Body, Clocks, Home, Stride};
+use super::body::{Body, Clocks, Stride};
 use super::packed::{Flags, Meeting};
 use super::record::Quarry;
 use super::state::Head;
@@ -104,6 +104,7 @@ impl World {
             for actor in [&contents.avatar].into_iter().chain(actors) {
                 tick.enrol_from(actor);
             }
+            tick.space.unpacked = tick.space.bodies.len();
             tick.space.alarms.extend(&contents.alarms);
             tick.space.meetings.extend(&contents.meetings);
             tick.wake_the_touching();
@@ -154,7 +155,8 @@ impl World {
     pub fn take_apart(&self, state: &State) -> Contents {
         let unpack = |(sprite, mut words): (Packed, &[u64])| {
             let (traits, mut extras) = (self.traits(sprite.kind()), Vec::new());
-            let mut body = Body::unpack(sprite, traits);
+            let mut body = traits.newborn;
+            body.unpack(sprite);
             body.flags.set(Flags::TOUCHING, false);
             body.read_rest(sprite, traits.shape, &mut words, &mut extras);
             self.dossier(&body, &extras)
@@ -198,21 +200,12 @@ impl World {
 impl Tick<'_> {
     fn enrol_from(&mut self, sprite: &Dossier) {
         let traits = self.world.traits(sprite.kind);
-        let body = Body {
-            at: sprite.at,
-            last: sprite.last,
-            facing: sprite.facing,
-            flags: sprite.flags,
-            clocks: sprite.clocks,
-            stride: sprite.stride,
-            health: sprite.health,
-            extras: self.space.extras.len() as u32,
-            home: Home::Actor,
-            ..traits.newborn
-        };
-        let extra_words = std::iter::repeat_n(0, traits.shape.extra_words());
-        self.space.extras.extend(extra_words);
-        let id = self.space.enrol(body, traits, self.sleepers);
+        let id = self.add_newborn(traits, sprite.at);
+        let body = self.body_mut(id);
+        (body.last, body.facing, body.flags) = (sprite.last, sprite.facing, sprite.flags);
+        (body.clocks, body.stride, body.health) = (sprite.clocks, sprite.stride, sprite.health);
+        self.space.rosters[usize::from(sprite.kind)].gone +=
+            u32::from(sprite.flags.has(Flags::DISABLED));
         for &(resource, amount) in &sprite.holdings {
             self.set_held(id, resource, amount);
         }

@@ -69,10 +69,11 @@ pub(super) struct Body {
     pub extras: u32,
     /// Among sprites of one type, the older has the lower number.
     pub serial: u32,
-    /// The next on its type's roster.
+    /// The next on its type's roster, unless it is the last.
     pub next: u32,
-    /// The one body that it has touched in this tick, or [`NOBODY`], or [`Body::SEVERAL`].
-    pub partner: u32,
+    /// The newest entry on its list of contacts, and the length of that list.
+    pub last_contact: u32,
+    pub contacts: u8,
     pub kind: KindId,
     pub flags: Flags,
     pub home: Home,
@@ -82,8 +83,6 @@ pub(super) struct Body {
 }
 
 impl Body {
-    pub const SEVERAL: u32 = NOBODY - 1;
-
     #[inline]
     pub fn is_disabled(&self) -> bool {
         self.flags.has(Flags::DISABLED)
@@ -108,7 +107,7 @@ impl Body {
     }
 
     /// Moves it as a key, its own will or another sprite does, and says whether it moved.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, traits: &Traits, way: Facing, stride: Stride) -> bool {
         if way == Facing::NONE {
             return false;
@@ -122,7 +121,7 @@ impl Body {
     }
 
     /// Moves it on the way it faces, if it is of a type that does.
-    #[inline]
+    #[inline(always)]
     pub fn glide(&mut self, traits: &Traits) {
         if !traits.glides {
             return;
@@ -135,14 +134,15 @@ impl Body {
     }
 
     /// Moves it unless its cooldown forbids that, and says whether it moved.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, traits: &Traits, way: Facing, stride: Stride) -> bool {
         // For a move of no pixels, GVGAI takes the sprite's own speed in cells for pixels.
         let pixels = match stride.0 {
             1.. => stride.0,
-            _ => self.stride.0.max(0) / traits.block,
+            _ if self.stride.0 < traits.block => return false,
+            _ => self.stride.0 / traits.block,
         };
-        let moves = self.clocks.wait == 0 && pixels > 0 && way != Facing::NONE;
+        let moves = self.clocks.wait == 0 && way != Facing::NONE;
         if moves {
             self.at = way.step(self.at, pixels);
             self.clocks.wait = traits.nature.cooldown;

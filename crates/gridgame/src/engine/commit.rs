@@ -1,8 +1,10 @@
 //! Packs a tick's bodies back into the state.
 
-use super::body::{BodyId, Home, NOBODY};
+use super::body::{BodyId, Home};
 use super::packed::Flags;
 use super::tick::Tick;
+use super::traits::Traits;
+use super::workspace::Workspace;
 use super::{Facing, Packed, Point, State, World};
 
 /// Stands for a removed sprite until the words are closed up. No sprite has every bit set.
@@ -32,37 +34,41 @@ impl Tick<'_> {
     /// Flags the loose sprites that the next tick must wake, and says whether anything touches.
     #[inline]
     fn mark_the_touching(&mut self) -> bool {
-        let mut anything_touches = false;
-        for id in 0..self.space.bodies.len() {
-            let (body, traits) = (self.body(id), self.traits_of(id));
-            let is_loose = body.home != Home::Prop && !traits.is_actor();
-            // Another actor rules out a calm by itself.
-            if body.is_killed
-                || !(is_loose || (!anything_touches && (id == self.avatar || !traits.is_actor())))
-            {
+        // Any other actor rules out a calm by itself.
+        let mut anything_touches = self.touches(self.avatar, true);
+        for id in self.space.unpacked..self.space.bodies.len() {
+            let body = self.body(id);
+            let is_loose = body.home != Home::Prop;
+            if body.is_killed || (body.home == Home::New && self.traits_of(id).is_actor()) {
                 continue;
             }
-            let mut touches = traits.meets_edge && !self.world.grid.is_wholly_on_screen(body.at);
-            if !touches && body.partner != NOBODY {
-                self.find_neighbours(id);
-                let mut neighbours = self.space.neighbours.iter();
-                touches = neighbours.any(|&other| !self.body(other).is_killed);
+            // An actor wakes what it touches anew in each tick.
+            if (is_loose || !anything_touches) && self.touches(id, false) {
+                self.body_mut(id).flags.set(Flags::TOUCHING, is_loose);
+                anything_touches = true;
             }
-            self.body_mut(id)
-                .flags
-                .set(Flags::TOUCHING, touches && is_loose);
-            anything_touches |= touches;
         }
         anything_touches
+    }
+
+    #[inline(always)]
+    fn touches(&mut self, id: BodyId, actors_count: bool) -> bool {
+        let is_off_screen = !self.world.grid.is_wholly_on_screen(self.body(id).at);
+        let mut touches = is_off_screen && self.traits_of(id).meets_edge;
+        self.for_each_touching(id, |tick, other| {
+            touches |=
+                !tick.body(other).is_killed && (actors_count || !tick.traits_of(other).is_actor());
+        });
+        touches
     }
 
     /// Stores the props and the loose sprites.
     #[inline]
     fn store_sleepers(&mut self) {
         let (world, mut has_gaps) = (self.world, false);
-        for body in &mut self.space.bodies {
+        for body in &mut self.space.bodies[self.space.unpacked..] {
             let traits = world.traits(body.kind);
-            if traits.is_actor() {
+            if traits.is_actor() || (body.home == Home::Prop && !body.is_killed) {
                 continue;
             }
             if !traits.remembers_facing || body.facing.is_slanted() {
@@ -70,7 +76,7 @@ impl Tick<'_> {
             }
             let head = &mut self.state.head;
             match body.home {
-                Home::Prop if body.is_killed => {
+                Home::Prop => {
                     let prop = world.scenery.props[body.serial as usize];
                     head.remove_from_hashes(prop.sprite, traits);
                     if let Some(bit) = prop.life_bit {
@@ -142,21 +148,11 @@ impl Tick<'_> {
         avatar.write_rest(traits.shape, words, &space.extras);
         let avatar_acts = is_corpse || traits.glides || traits.nature.cooldown > 1;
 
-        let end_of_avatar = words.len();
-        for (id, body) in space.bodies.iter_mut().enumerate() {
-            let traits = world.traits(body.kind);
-            if traits.is_actor() && !body.is_killed && id != self.avatar {
-                body.flags.set(Flags::FROZEN, traits.turn.is_none());
-                words.push(body.pack().0);
-                body.write_rest(traits.shape, words, &space.extras);
-            }
+        let (end_of_avatar, mut cast) = (words.len(), space.cast);
+        while let Some(kind) = cast.pop_first() {
+            space.pack_run(words, world.traits(kind), self.avatar);
         }
         avatar_acts || words.len() > end_of_avatar
-    }
-
-    /// Whether [`store_actors`](Self::store_actors) gives it a record after the avatar's.
-    pub fn is_other_actor(&self, id: BodyId) -> bool {
-        self.traits_of(id).is_actor() && !self.body(id).is_killed && id != self.avatar
     }
 
     #[inline]
@@ -177,6 +173,26 @@ impl Tick<'_> {
                     .words
                     .extend(all.iter().map(|meeting| meeting.pack()));
             }
+        }
+    }
+}
+
+impl Workspace {
+    /// Appends the records of the live actors of one type, the `avatar` aside.
+    #[inline(never)]
+    fn pack_run(&mut self, words: &mut Vec<u64>, traits: &Traits, avatar: BodyId) {
+        let roster = self.rosters[usize::from(traits.newborn.kind)];
+        let mut id = roster.first as BodyId;
+        for _ in 0..roster.count {
+            let body = &mut self.bodies[id];
+            if !body.is_killed && id != avatar {
+                if traits.turn.is_none() {
+                    body.flags.set(Flags::FROZEN, true);
+                }
+                words.push(body.pack().0);
+                body.write_rest(traits.shape, words, &self.extras);
+            }
+            id = body.next as BodyId;
         }
     }
 }

@@ -1,24 +1,36 @@
 //! Finds the overlaps that have a rule, looking only around a body that moved or appeared.
 //!
-//! Every such overlap is on the agenda before its interaction runs. An entry may be stale by
-//! then, so the effects check it again.
+//! Every such overlap is on the agenda before its interaction runs, and on both bodies' lists of
+//! contacts. An entry may be stale by then, so whoever reads it checks it again.
 
-use super::body::{Body, BodyId, Home, NOBODY};
+use super::body::{Body, BodyId, Home};
 use super::geometry::Footprint;
 use super::tick::Tick;
 use super::traits::Traits;
-use super::{Packed, Point};
+use super::{Packed, Point, World};
 
 /// After this many searches of the loose sprites in a tick, it is cheaper to wake them all.
 const MAX_SEARCHES: u32 = 32;
+/// A body with more contacts has them searched for, so that a heap of sprites fills no memory.
+const MAX_LISTED: u8 = 12;
+
+/// An entry on a body's list of what it has touched in this tick.
+#[derive(Clone, Copy)]
+pub(super) struct Contact {
+    other: u32,
+    earlier: u32,
+}
 
 impl Tick<'_> {
     #[inline]
     pub fn find_all_contacts(&mut self) {
         // Bodies that are woken on the way were asleep, so they touch nothing else.
-        for id in 0..self.space.bodies.len() {
-            self.note_contacts(id);
+        let world = self.world;
+        for id in 1..self.space.bodies.len() {
+            self.note_contacts(world, id);
         }
+        // Most types have a rule with the avatar. If it comes last, they need not search for it.
+        self.arrive(0);
     }
 
     /// Puts a body at `point`, once effects have begun.
@@ -30,152 +42,174 @@ impl Tick<'_> {
     }
 
     /// Call it whenever an effect has moved or made a body.
+    #[inline(never)]
     pub fn arrive(&mut self, id: BodyId) {
         self.undone_but = None;
-        self.note_contacts(id);
+        self.note_contacts(self.world, id);
     }
 
     #[inline(always)]
-    fn note_contacts(&mut self, id: BodyId) {
-        let world = self.world;
+    fn note_contacts(&mut self, world: &World, id: BodyId) {
         let &Body { at, kind, .. } = self.body(id);
         let traits = world.traits(kind);
         if traits.meets_edge && !world.grid.is_wholly_on_screen(at) {
-            for &pairing in world.pairs.at_edge(kind) {
-                self.space.agenda.book(pairing, self.body(id).serial, id);
+            self.book_at_edge(id);
+        }
+        if traits.partners != 0 {
+            let area = world.grid.footprint(at);
+            self.search_around(world, id, traits, area, Self::book);
+            if traits.is_sought {
+                self.space.crowd.add(id, kind, area);
             }
-        }
-        if traits.partners == 0 {
-            return;
-        }
-        let footprint = world.grid.footprint(at);
-        let slots = world.grid.slots_of(footprint);
-        if self.look_around(id, traits, footprint, slots) {
-            self.book_neighbours(id);
-        }
-        if traits.is_sought {
-            self.space.crowd.add(id, kind, slots);
-        }
-    }
-
-    fn book_neighbours(&mut self, id: BodyId) {
-        let space = &mut *self.space;
-        for &other in &space.neighbours {
-            for (body, partner) in [(id, other as u32), (other, id as u32)] {
-                let known = &mut space.bodies[body].partner;
-                let is_only = *known == NOBODY || *known == partner;
-                *known = if is_only { partner } else { Body::SEVERAL };
-            }
-            let kinds = [id, other].map(|body| space.bodies[body].kind);
-            for &pairing in self.world.pairs.between(kinds[0], kinds[1]) {
-                let first = if pairing.a_is_first { id } else { other };
-                space
-                    .agenda
-                    .book(pairing, space.bodies[first].serial, first);
-            }
-        }
-    }
-
-    /// Sets the workspace's `neighbours` to the bodies that overlap this one and have a rule with
-    /// it. One may be listed twice.
-    #[inline(always)]
-    pub fn find_neighbours(&mut self, id: BodyId) {
-        let (body, grid) = (&self.space.bodies[id], &self.world.grid);
-        self.space.neighbours.clear();
-        if body.partner == Body::SEVERAL {
-            self.search_neighbours(id);
-        } else if let Some(partner) = self.space.bodies.get(body.partner as usize)
-            && grid.overlap(body.at, partner.at)
-        {
-            self.space.neighbours.push(body.partner as BodyId);
         }
     }
 
     #[inline(never)]
-    fn search_neighbours(&mut self, id: BodyId) {
-        let grid = &self.world.grid;
-        let footprint = grid.footprint(self.body(id).at);
-        self.look_around(id, self.traits_of(id), footprint, grid.slots_of(footprint));
+    fn book_at_edge(&mut self, id: BodyId) {
+        for &pairing in self.world.pairs.at_edge(self.body(id).kind) {
+            self.space.agenda.book(pairing, self.body(id).serial, id);
+        }
     }
 
-    /// Fills the workspace's `neighbours`, and says whether there are any.
+    #[inline(never)]
+    fn book(&mut self, id: BodyId, other: BodyId) {
+        let space = &mut *self.space;
+        let Ok([body, other_body]) = space.bodies.get_disjoint_mut([id, other]) else {
+            return;
+        };
+        for &pairing in self.world.pairs.between(body.kind, other_body.kind) {
+            let (first, serial) = if pairing.a_is_first {
+                (id, body.serial)
+            } else {
+                (other, other_body.serial)
+            };
+            space.agenda.book(pairing, serial, first);
+        }
+        for (body, other) in [(body, other as u32), (other_body, id as u32)] {
+            if body.contacts <= MAX_LISTED {
+                let earlier =
+                    std::mem::replace(&mut body.last_contact, space.contacts.len() as u32);
+                space.contacts.push(Contact { other, earlier });
+                body.contacts += 1;
+            }
+        }
+    }
+
+    /// Visits the bodies that overlap this one and have a rule with it, some perhaps twice.
     #[inline(always)]
-    fn look_around(
+    pub fn for_each_touching(&mut self, id: BodyId, mut visit: impl FnMut(&mut Self, BodyId)) {
+        let &Body {
+            at,
+            contacts,
+            last_contact,
+            ..
+        } = self.body(id);
+        if contacts > MAX_LISTED {
+            return self.search_touching(id, &mut visit);
+        }
+        let mut next = last_contact;
+        for _ in 0..contacts {
+            let Contact { other, earlier } = self.space.contacts[next as usize];
+            if self.world.grid.overlap(at, self.body(other as BodyId).at) {
+                visit(self, other as BodyId);
+            }
+            next = earlier;
+        }
+    }
+
+    #[cold]
+    fn search_touching(&mut self, id: BodyId, visit: &mut dyn FnMut(&mut Self, BodyId)) {
+        let area = self.world.grid.footprint(self.body(id).at);
+        self.search_around(
+            self.world,
+            id,
+            self.traits_of(id),
+            area,
+            |tick, _, other| {
+                if other != id {
+                    visit(tick, other);
+                }
+            },
+        );
+    }
+
+    /// Calls `meet` with `id` and each body that overlaps it and has a rule with it. That can be
+    /// the body itself.
+    #[inline(always)]
+    fn search_around(
+        &mut self,
+        world: &World,
+        id: BodyId,
+        traits: &Traits,
+        area: Footprint,
+        mut meet: impl FnMut(&mut Self, BodyId, BodyId),
+    ) {
+        let &Body { at, last, home, .. } = self.body(id);
+        // In a calm world, a sprite touches no sleeper at the place where it began.
+        if traits.meets_sleepers
+            && (self.state.head.calm_until == 0 || at != last || home == Home::New)
+        {
+            let cells = world.grid.cells_in(area);
+            if cells.is_none_or(|cells| world.scenery.kinds_in(cells) & traits.partners != 0) {
+                self.meet_props(id, traits, area, &mut meet);
+            }
+            let is_occupied = |cell| self.state.bit(world.layout.cell_bit(cell));
+            if traits.meets_loose
+                && self.state.head.loose > 0
+                && cells.is_none_or(|cells| cells.any(is_occupied))
+            {
+                self.wake_loose_at(at, traits);
+            }
+        }
+        let mut from = 0;
+        while let Some(found) = self.space.crowd.search(from, traits.partners, area) {
+            from = found.group + 1;
+            for other in found {
+                let near = self.body(other);
+                if world.grid.overlap(at, near.at) && traits.meets.contains(near.kind) {
+                    meet(self, id, other);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn meet_props(
         &mut self,
         id: BodyId,
         traits: &Traits,
         area: Footprint,
-        slots: [u32; 4],
-    ) -> bool {
-        self.space.neighbours.clear();
-        let body = self.body(id);
-        // In a calm world, a sprite touches no sleeper at the place where it began.
-        if self.state.head.calm_until == 0 || body.at != body.last || body.home == Home::New {
-            if self.world.scenery.may_hold(traits.partners, slots) {
-                self.list_props(id, area);
-            }
-            if traits.meets_loose && self.state.head.loose > 0 && self.searches <= MAX_SEARCHES {
-                self.wake_loose_neighbours(id, area);
-            }
-        }
-        if self.space.crowd.may_hold(traits.partners, slots) {
-            self.list_crowd(id, area);
-        }
-        !self.space.neighbours.is_empty()
-    }
-
-    fn list_props(&mut self, id: BodyId, area: Footprint) {
-        let (world, kind) = (self.world, self.body(id).kind);
+        meet: &mut impl FnMut(&mut Self, BodyId, BodyId),
+    ) {
+        let world = self.world;
         world.grid.for_cells_in(area, |_, cell| {
             for number in world.scenery.in_cell(cell) {
                 let prop = &world.scenery.props[number];
-                if world.pairs.meet(kind, prop.sprite.kind()) && self.state.has(prop) {
+                if traits.meets.contains(prop.sprite.kind()) && self.state.has(prop) {
                     let other = self.wake_prop(number);
-                    if other != id {
-                        self.space.neighbours.push(other);
-                    }
+                    meet(self, id, other);
                 }
             }
         });
     }
 
     /// Waking a loose sprite puts it in the crowd.
-    fn wake_loose_neighbours(&mut self, id: BodyId, area: Footprint) {
-        let (world, &Body { at, kind, .. }) = (self.world, self.body(id));
-        let mut is_occupied = !world.grid.is_wholly_on_screen(at);
-        world.grid.for_cells_in(area, |_, cell| {
-            is_occupied |= self.state.bit(world.layout.cell_bit(cell));
-        });
-        if !is_occupied {
-            return;
-        }
+    #[inline(never)]
+    fn wake_loose_at(&mut self, at: Point, traits: &Traits) {
+        let world = self.world;
         self.searches += 1;
-        if self.searches > MAX_SEARCHES {
-            for index in 0..self.state.head.loose.into() {
-                self.wake_loose(index);
-            }
-            return;
+        if self.searches == MAX_SEARCHES {
+            (0..self.state.head.loose.into()).for_each(|index| _ = self.wake_loose(index));
         }
         let (overlaps, mut from) = (Packed::overlap_test(at, world.grid.block), 0);
-        let is_met =
-            |&word: &u64| overlaps(Packed(word)) && world.pairs.meet(kind, Packed(word).kind());
-        while let Some(offset) = world.layout.loose_words(self.state)[from..]
-            .iter()
-            .position(is_met)
+        while self.searches < MAX_SEARCHES
+            && let words = &world.layout.loose_words(self.state)[from..]
+            && let Some(offset) = words.iter().position(|&word| overlaps(Packed(word)))
         {
-            self.wake_loose(from + offset);
+            if traits.meets.contains(Packed(words[offset]).kind()) {
+                self.wake_loose(from + offset);
+            }
             from += offset + 1;
         }
-    }
-
-    fn list_crowd(&mut self, id: BodyId, area: Footprint) {
-        let (world, space) = (self.world, &mut *self.space);
-        let Body { at, kind, .. } = space.bodies[id];
-        space.crowd.for_each_near(&world.grid, area, |other| {
-            let near = &space.bodies[other];
-            if other != id && world.grid.overlap(at, near.at) && world.pairs.meet(kind, near.kind) {
-                space.neighbours.push(other);
-            }
-        });
     }
 }

@@ -1,94 +1,124 @@
-//! Finds the bodies near a place.
+//! Finds the bodies near a place, 64 at a time.
 //!
-//! Each slot of the grid's torus lists the bodies whose top left corner is in it, and has a sieve
-//! of the types that cover it. A body that moves is added again, and nothing is ever removed, so
-//! the caller checks what is found.
+//! Each column, row and type has a bit for each body, so that those near a place are the `and` of
+//! a few words. Far-off columns, rows and types share a word, and a body that moves keeps its old
+//! bits, so the caller checks what is found.
 
-use super::body::{BodyId, NOBODY};
-use super::geometry::{Footprint, Grid};
+use super::body::BodyId;
+use super::geometry::Footprint;
 use super::traits::{Sieve, sieve_of};
-use super::workspace::ROOM;
 use crate::vgdl::KindId;
 
-#[derive(Clone, Copy)]
-struct Slot {
-    kinds: Sieve,
-    newest: u32,
+const FOLD: usize = 32;
+const BODIES_IN_A_GROUP: usize = u64::BITS as usize;
+
+#[derive(Clone)]
+struct Group {
+    sieve: Sieve,
+    columns: [u64; FOLD],
+    rows: [u64; FOLD],
+    kinds: [u64; FOLD],
 }
 
-const EMPTY: Slot = Slot {
-    kinds: 0,
-    newest: NOBODY,
+const EMPTY: Group = Group {
+    sieve: 0,
+    columns: [0; FOLD],
+    rows: [0; FOLD],
+    kinds: [0; FOLD],
 };
 
-struct Entry {
-    slots: [u32; 4],
-    body: u32,
-    older: u32,
-}
-
 pub(super) struct Crowd {
-    slots: Vec<Slot>,
-    entries: Vec<Entry>,
-    /// The types in any slot.
-    kinds: Sieve,
+    groups: Vec<Group>,
+    /// The types in any group.
+    sieve: Sieve,
 }
 
 impl Crowd {
     pub fn new() -> Self {
         Self {
-            slots: Vec::new(),
-            entries: Vec::with_capacity(ROOM),
-            kinds: 0,
+            groups: vec![EMPTY],
+            sieve: 0,
         }
     }
 
     #[inline]
-    pub fn reset(&mut self, grid: &Grid) {
-        for entry in &self.entries {
-            for slot in entry.slots {
-                self.slots[slot as usize] = EMPTY;
+    pub fn reset(&mut self) {
+        if std::mem::take(&mut self.sieve) != 0 {
+            self.groups.truncate(1);
+            self.groups[0] = EMPTY;
+        }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, body: BodyId, kind: KindId, Footprint { first, last }: Footprint) {
+        let (number, bit) = (body / BODIES_IN_A_GROUP, 1 << (body % BODIES_IN_A_GROUP));
+        if number >= self.groups.len() {
+            self.grow_to(number);
+        }
+        let group = &mut self.groups[number];
+        self.sieve |= sieve_of(kind);
+        group.sieve |= sieve_of(kind);
+        group.kinds[usize::from(kind) % FOLD] |= bit;
+        group.columns[fold(first.x)] |= bit;
+        group.columns[fold(last.x)] |= bit;
+        group.rows[fold(first.y)] |= bit;
+        group.rows[fold(last.y)] |= bit;
+    }
+
+    #[cold]
+    fn grow_to(&mut self, last_group: usize) {
+        self.groups.resize(last_group + 1, EMPTY);
+    }
+
+    /// The next group, from number `from`, with bodies that may be of `kinds` and cover part of
+    /// `area`.
+    #[inline(always)]
+    pub fn search(&self, from: usize, kinds: Sieve, area: Footprint) -> Option<Found> {
+        if self.sieve & kinds == 0 {
+            return None;
+        }
+        let Footprint { first, last } = area;
+        for (number, group) in self.groups.iter().enumerate().skip(from) {
+            let mut wanted = group.sieve & kinds;
+            if wanted == 0 {
+                continue;
+            }
+            let near = (group.columns[fold(first.x)] | group.columns[fold(last.x)])
+                & (group.rows[fold(first.y)] | group.rows[fold(last.y)]);
+            let mut bodies = 0;
+            while near != 0 && wanted != 0 {
+                bodies |= near & group.kinds[wanted.trailing_zeros() as usize % FOLD];
+                wanted &= wanted - 1;
+            }
+            if bodies != 0 {
+                return Some(Found {
+                    group: number,
+                    bodies,
+                });
             }
         }
-        self.entries.clear();
-        self.kinds = 0;
-        if self.slots.len() < grid.slots() {
-            self.slots.resize(grid.slots(), EMPTY);
-        }
+        None
     }
+}
+
+/// Some bodies of one group.
+pub(super) struct Found {
+    pub group: usize,
+    bodies: u64,
+}
+
+impl Iterator for Found {
+    type Item = BodyId;
 
     #[inline]
-    pub fn add(&mut self, body: BodyId, kind: KindId, slots: [u32; 4]) {
-        self.kinds |= sieve_of(kind);
-        for slot in slots {
-            self.slots[slot as usize].kinds |= sieve_of(kind);
-        }
-        let newest = &mut self.slots[slots[0] as usize].newest;
-        self.entries.push(Entry {
-            slots,
-            body: body as u32,
-            older: std::mem::replace(newest, self.entries.len() as u32),
-        });
+    fn next(&mut self) -> Option<BodyId> {
+        let place = (self.bodies != 0).then(|| self.bodies.trailing_zeros() as usize)?;
+        self.bodies &= self.bodies - 1;
+        Some(self.group * BODIES_IN_A_GROUP + place)
     }
+}
 
-    /// Whether one of `kinds` may cover one of `slots`.
-    #[inline]
-    pub fn may_hold(&self, kinds: Sieve, slots: [u32; 4]) -> bool {
-        let held = |all, slot: u32| all | self.slots[slot as usize].kinds;
-        self.kinds & kinds != 0 && slots.into_iter().fold(0, held) & kinds != 0
-    }
-
-    /// Visits every body that may overlap `footprint`, perhaps more than once.
-    #[inline]
-    pub fn for_each_near(&self, grid: &Grid, footprint: Footprint, mut visit: impl FnMut(BodyId)) {
-        for y in footprint.first.y - 1..footprint.last.y + 1 {
-            for x in footprint.first.x - 1..footprint.last.x + 1 {
-                let mut next = self.slots[grid.slot(x, y) as usize].newest;
-                while let Some(entry) = self.entries.get(next as usize) {
-                    visit(entry.body as BodyId);
-                    next = entry.older;
-                }
-            }
-        }
-    }
+#[inline]
+fn fold(coordinate: i32) -> usize {
+    coordinate as usize % FOLD
 }

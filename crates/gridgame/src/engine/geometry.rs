@@ -43,6 +43,23 @@ pub(super) struct Footprint {
     pub last: Cell,
 }
 
+/// A [`Footprint`] that is on the grid, by the number of its first cell.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cells {
+    pub first: usize,
+    pub is_wide: bool,
+    pub is_tall: bool,
+    row_length: usize,
+}
+
+impl Cells {
+    #[inline(always)]
+    pub fn any(self, holds: impl Fn(usize) -> bool) -> bool {
+        let in_row = |first| holds(first) || (self.is_wide && holds(first + 1));
+        in_row(self.first) || (self.is_tall && in_row(self.first + self.row_length))
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Grid {
     pub width: u16,
@@ -55,9 +72,6 @@ pub(crate) struct Grid {
     reciprocal: u64,
     bias_cells: i32,
     bias_pixels: i32,
-    /// The sides of a torus that the grid fits on are these plus one, and powers of two.
-    torus_mask: Cell,
-    torus_row_shift: u32,
 }
 
 impl Grid {
@@ -66,8 +80,6 @@ impl Grid {
         let fitted = (WINDOW / u32::from(longer_side)).max(2);
         let block = rules.square_size.unwrap_or(fitted) as i32;
         let bias_cells = 2 * MAX_COORDINATE / block;
-        let [columns, rows] =
-            [level.width, level.height].map(|side| (side + 1).next_power_of_two());
         let grid = Self {
             width: level.width,
             height: level.height,
@@ -79,11 +91,6 @@ impl Grid {
             reciprocal: (1 << RECIPROCAL_SHIFT) / block as u64 + 1,
             bias_cells,
             bias_pixels: bias_cells * block,
-            torus_mask: Cell {
-                x: i32::from(columns) - 1,
-                y: i32::from(rows) - 1,
-            },
-            torus_row_shift: columns.ilog2(),
         };
         for kind in rules.kinds.all() {
             let stride = (kind.nature.speed.max(1.0) * f64::from(block)) as i32;
@@ -145,35 +152,36 @@ impl Grid {
     /// Calls `visit` with each cell of `footprint` that is on the grid, and its number.
     #[inline(always)]
     pub(super) fn for_cells_in(&self, footprint: Footprint, mut visit: impl FnMut(Cell, usize)) {
-        for y in footprint.first.y..footprint.last.y + 1 {
-            for x in footprint.first.x..footprint.last.x + 1 {
-                if let Some(index) = self.index_of(Cell { x, y }) {
-                    visit(Cell { x, y }, index);
-                }
+        let (first, last, mut cell) = (footprint.first, footprint.last, footprint.first);
+        loop {
+            if let Some(index) = self.index_of(cell) {
+                visit(cell, index);
             }
+            if cell == last {
+                return;
+            }
+            cell = if cell.x == last.x {
+                Cell {
+                    x: first.x,
+                    y: last.y,
+                }
+            } else {
+                Cell { x: last.x, ..cell }
+            };
         }
     }
 
-    /// The number of slots on the torus.
-    pub(super) fn slots(&self) -> usize {
-        (self.torus_mask.y as usize + 1) << self.torus_row_shift
-    }
-
-    /// Where any cell, even one far off the grid, falls on the torus.
-    #[inline]
-    pub(super) fn slot(&self, x: i32, y: i32) -> u32 {
-        ((y & self.torus_mask.y) << self.torus_row_shift | x & self.torus_mask.x) as u32
-    }
-
-    /// The slots of the four corners, the top left first.
-    #[inline]
-    pub(super) fn slots_of(&self, Footprint { first, last }: Footprint) -> [u32; 4] {
-        [
-            self.slot(first.x, first.y),
-            self.slot(last.x, first.y),
-            self.slot(first.x, last.y),
-            self.slot(last.x, last.y),
-        ]
+    /// The cells of `footprint`, if all are on the grid.
+    #[inline(always)]
+    pub(super) fn cells_in(&self, Footprint { first, last }: Footprint) -> Option<Cells> {
+        let is_inside =
+            (first.x | first.y) >= 0 && last.x < self.width.into() && last.y < self.height.into();
+        is_inside.then(|| Cells {
+            first: first.y as usize * usize::from(self.width) + first.x as usize,
+            is_wide: last.x != first.x,
+            is_tall: last.y != first.y,
+            row_length: self.width.into(),
+        })
     }
 
     #[inline]

@@ -102,7 +102,7 @@ impl World {
     pub fn compile(rules: &Rules, level: &Level<'_>) -> Result<(Self, State), Error> {
         let grid = Grid::new(rules, level)?;
         let (needs, pairs) = (Needs::of(rules), Pairs::new(rules));
-        let traits = Traits::of_all(rules, &needs, &pairs, &grid);
+        let traits = Traits::of_all(rules, level, &needs, &pairs, &grid);
         let scenery = Scenery::new(level, &grid, &traits, &pairs)?;
         let referee = Referee::new(rules);
         // A new spawner's cycle starts from twice the tick's number.

@@ -1,5 +1,7 @@
 //! The core of a sprite in one machine word. Most sprites need no more.
 
+use search_core::grid::Direction;
+
 use super::{Facing, Point};
 use crate::vgdl::KindId;
 
@@ -89,10 +91,17 @@ impl Packed {
     #[inline]
     pub fn overlap_test(point: Point, block: i32) -> impl Fn(Self) -> bool + Copy {
         let (x, y) = (point.x - block + 1, point.y - block + 1);
-        let (origin, reach) = (Self(0).at(Point { x, y }).0, 2 * block as u64 - 1);
+        let origin = Self(0).at(Point { x, y }).0;
+        // Both gaps must be from 0 to below `2 * block - 1`. With `slack` added, none reaches `ROOM`.
+        const ROOM: u64 = 2048;
+        let in_both = |bits: u64| bits | bits << COORDINATE_BITS;
+        let (slack, too_far) = (
+            in_both(ROOM + 1 - 2 * block as u64),
+            POINT & !in_both(ROOM - 1),
+        );
         move |sprite| {
             let gap = sprite.0.wrapping_sub(origin);
-            (gap & COORDINATE_MASK < reach) & (gap >> COORDINATE_BITS & COORDINATE_MASK < reach)
+            (gap | gap.wrapping_add(slack)) & too_far == 0
         }
     }
 
@@ -120,6 +129,12 @@ impl Packed {
             (facing.x + 1) | (facing.y + 1) << 2
         };
         Self(self.0 & !FACING | (code as u64) << FACING_SHIFT)
+    }
+
+    #[inline]
+    pub fn turned(self, direction: Direction) -> Self {
+        let code = |way| Self(0).facing_to(Facing::of(way)).0;
+        Self(self.0 & !FACING | Direction::ALL.map(code)[direction as usize])
     }
 
     #[inline]

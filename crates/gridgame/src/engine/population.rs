@@ -9,33 +9,50 @@ use super::{MAX_MOBILE_SPRITES, MAX_SPRITES, Packed, Point};
 use crate::vgdl::KindId;
 
 impl Workspace {
-    /// Adds an actor or a new sprite, as the youngest of its type.
+    /// Adds the body of a new sprite of a type, for the caller to fill in.
     #[inline(always)]
-    pub fn enrol(&mut self, mut body: Body, traits: &Traits, sleepers: u32) -> BodyId {
+    pub fn add_body(&mut self, traits: &Traits, home: Home, serial: u32) -> &mut Body {
+        // It is filled in where it lies: a copy of a value that was just written in parts is slow.
         let id = self.bodies.len();
-        body.serial = sleepers + id as u32;
-        let roster = &mut self.rosters[usize::from(body.kind)];
-        match self.bodies.get_mut(roster.last as usize) {
-            Some(older) => older.next = id as u32,
-            None => {
-                roster.first = id as u32;
-                self.turns.extend(traits.turn);
-            }
+        self.bodies
+            .extend_from_slice(std::slice::from_ref(&traits.newborn));
+        let body = &mut self.bodies[id];
+        (body.home, body.serial, body.next) = (home, serial, id as u32 + 1);
+        body
+    }
+
+    /// Puts the bodies from `first` on, which are all of one type, at the end of its roster.
+    #[inline(always)]
+    pub fn enrol(&mut self, first: BodyId, traits: &Traits) {
+        let (end, kind) = (self.bodies.len() as u32, traits.newborn.kind);
+        let roster = &mut self.rosters[usize::from(kind)];
+        if roster.count == 0 {
+            roster.first = first as u32;
+        } else {
+            self.bodies[roster.last as usize].next = first as u32;
         }
-        roster.last = id as u32;
-        roster.count += 1;
-        roster.gone += u32::from(body.is_disabled());
-        self.bodies.push(body);
-        id
+        roster.last = end - 1;
+        roster.count += end - first as u32;
+        if traits.is_avatar {
+            roster.gone += self.bodies[first..]
+                .iter()
+                .filter(|body| body.is_disabled())
+                .count() as u32;
+        }
+        if first > 0 {
+            self.turns.extend(traits.turn);
+            self.cast.extend(traits.is_actor().then_some(kind));
+        }
     }
 
     /// The bodies on the roster of `kind`.
     #[inline]
     pub fn enrolled(&self, kind: KindId) -> impl Iterator<Item = (BodyId, &Body)> {
-        let mut next = self.rosters[usize::from(kind)].first as usize;
-        std::iter::from_fn(move || {
-            let body = self.bodies.get(next)?;
-            Some((std::mem::replace(&mut next, body.next as usize), body))
+        let roster = self.rosters[usize::from(kind)];
+        let mut next = roster.first as usize;
+        (0..roster.count).map(move |_| {
+            let body = &self.bodies[next];
+            (std::mem::replace(&mut next, body.next as usize), body)
         })
     }
 }
@@ -61,19 +78,19 @@ impl Tick<'_> {
         let sprite = Packed(world.layout.loose_words(self.state)[index]);
         let id = self.wake(sprite, Home::Loose, serial);
         self.body_mut(id).flags.set(Flags::TOUCHING, false);
-        let slots = world.grid.slots_of(world.grid.footprint(sprite.point()));
-        self.space.crowd.add(id, sprite.kind(), slots);
+        self.space
+            .crowd
+            .add(id, sprite.kind(), world.grid.footprint(sprite.point()));
         id
     }
 
     #[inline(always)]
     fn wake(&mut self, sprite: Packed, home: Home, serial: usize) -> BodyId {
         let id = self.space.bodies.len();
-        self.space.bodies.push(Body {
-            home,
-            serial: serial as u32,
-            ..Body::unpack(sprite, self.world.traits(sprite.kind()))
-        });
+        let traits = self.world.traits(sprite.kind());
+        self.space
+            .add_body(traits, home, serial as u32)
+            .unpack(sprite);
         self.space.awake[serial] = id as u32;
         id
     }
@@ -93,17 +110,23 @@ impl Tick<'_> {
         if !traits.can_be_made || self.is_full() {
             return None;
         }
-        let extras = &mut self.space.extras;
-        let body = Body {
-            at,
-            last: at,
-            extras: extras.len() as u32,
-            ..traits.newborn
-        };
-        extras.extend(std::iter::repeat_n(0, traits.shape.extra_words()));
         self.space.recount |= sieve_of(kind);
         self.enrolled += 1;
-        Some(self.space.enrol(body, traits, self.sleepers))
+        Some(self.add_newborn(traits, at))
+    }
+
+    #[inline]
+    pub fn add_newborn(&mut self, traits: &Traits, at: Point) -> BodyId {
+        let (id, extras) = (self.space.bodies.len(), self.space.extras.len());
+        self.space
+            .extras
+            .resize(extras + traits.shape.extra_words(), 0);
+        let body = self
+            .space
+            .add_body(traits, Home::New, self.sleepers + id as u32);
+        (body.at, body.last, body.extras) = (at, at, extras as u32);
+        self.space.enrol(id, traits);
+        id
     }
 
     /// GVGAI counts every sprite, but cannot load a level that starts with too many. In such a
@@ -209,11 +232,9 @@ impl Tick<'_> {
                 }
             }
         }
-        let mut next = self.space.rosters[usize::from(kind)].first as usize;
-        while let Some(body) = self.space.bodies.get(next) {
-            self.space.chosen.push(next);
-            next = body.next as usize;
-        }
+        let mut chosen = std::mem::take(&mut self.space.chosen);
+        chosen.extend(self.space.enrolled(kind).map(|(id, _)| id));
+        self.space.chosen = chosen;
         start
     }
 

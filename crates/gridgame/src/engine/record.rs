@@ -2,7 +2,6 @@
 
 use super::body::{Body, Clocks, Stride};
 use super::packed::Flags;
-use super::traits::Traits;
 use super::{Facing, Packed, Point};
 
 /// The words that follow the first, in this order.
@@ -96,17 +95,12 @@ impl Clocks {
 }
 
 impl Body {
-    /// The body of a sprite that is all in one word.
+    /// Makes a new body of the right type into `sprite`, as far as its first word goes.
     #[inline(always)]
-    pub fn unpack(sprite: Packed, traits: &Traits) -> Self {
-        Self {
-            at: sprite.point(),
-            last: sprite.point(),
-            facing: sprite.facing(),
-            flags: sprite.flags(),
-            clocks: Clocks::default(),
-            ..traits.newborn
-        }
+    pub fn unpack(&mut self, sprite: Packed) {
+        (self.at, self.last) = (sprite.point(), sprite.point());
+        (self.facing, self.flags) = (sprite.facing(), sprite.flags());
+        self.clocks.wait = 0;
     }
 
     #[inline]

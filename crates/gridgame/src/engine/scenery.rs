@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use search_core::grid::Object;
+use search_core::grid::{Cell, Object};
 
 use super::body::Body;
-use super::geometry::Grid;
+use super::geometry::{Cells, Grid};
 use super::pairs::Pairs;
 use super::traits::{Sieve, Traits, sieve_of};
 use super::{Packed, Storage};
@@ -30,8 +30,8 @@ pub(super) struct Scenery {
     pub props: Vec<Prop>,
     /// Cell `i` holds `props[starts[i]..starts[i + 1]]`.
     starts: Vec<u32>,
-    /// For each slot of the grid's torus, the types there.
-    sieves: Vec<Sieve>,
+    /// For each cell, the types in it; in it and the next; in it and the one below; in all four.
+    sieves: Vec<[Sieve; 4]>,
     by_kind: Vec<Vec<u32>>,
     pub anchored_count: usize,
     /// The pairs of props that share a cell and have a rule between them.
@@ -48,7 +48,7 @@ impl Scenery {
         pairs: &Pairs,
     ) -> Result<Self, Error> {
         let mut scenery = Self {
-            sieves: vec![0; grid.slots()],
+            sieves: vec![[0; 4]; grid.cells()],
             by_kind: vec![Vec::new(); traits.len()],
             ..Self::default()
         };
@@ -82,7 +82,7 @@ impl Scenery {
                 .first_row
                 .check_limit(scenery.touching.len(), MAX_TOUCHING, what)?;
             scenery.props.push(prop);
-            scenery.sieves[grid.slot(cell.x, cell.y) as usize] |= sieve_of(kind);
+            scenery.add_to_sieves(grid, cell, kind);
             scenery.by_kind[usize::from(kind)].push(number as u32);
             if !traits.nature.is_hidden {
                 scenery
@@ -94,6 +94,18 @@ impl Scenery {
             .starts
             .resize(grid.cells() + 1, scenery.props.len() as u32);
         Ok(scenery)
+    }
+
+    fn add_to_sieves(&mut self, grid: &Grid, cell: Cell, kind: KindId) {
+        for reach in 0..4 {
+            let (x, y) = (cell.x - (reach & 1), cell.y - (reach >> 1));
+            if let Some(first) = grid.index_of(Cell { x, y }) {
+                let shapes = self.sieves[first].iter_mut().zip(0..);
+                for (sieve, _) in shapes.filter(|&(_, shape)| shape & reach == reach) {
+                    *sieve |= sieve_of(kind);
+                }
+            }
+        }
     }
 
     pub fn cells(&self) -> usize {
@@ -112,10 +124,8 @@ impl Scenery {
         &self.by_kind[usize::from(kind)]
     }
 
-    /// Whether one of `kinds` may be in one of `slots`.
     #[inline]
-    pub fn may_hold(&self, kinds: Sieve, slots: [u32; 4]) -> bool {
-        let held = |all, slot: u32| all | self.sieves[slot as usize];
-        slots.into_iter().fold(0, held) & kinds != 0
+    pub fn kinds_in(&self, cells: Cells) -> Sieve {
+        self.sieves[cells.first][usize::from(cells.is_wide) + 2 * usize::from(cells.is_tall)]
     }
 }

@@ -146,7 +146,7 @@ impl Clone for State {
 /// 2. a bit for each cell that an anchored prop or a loose sprite covers;
 /// 3. from the next whole word, the loose sprites, oldest first;
 /// 4. the alarms, the next due last;
-/// 5. the rest of the avatar's record, then the other actors' records, oldest first;
+/// 5. the rest of the avatar's record, then the other actors' records, by type and age;
 /// 6. the meetings of the last tick.
 #[derive(Debug)]
 pub(super) struct Layout {

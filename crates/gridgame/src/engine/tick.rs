@@ -73,20 +73,19 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     fn unpack(&mut self) {
         let world = self.world;
-        let mut words = world.layout.records(self.state);
-        let mut sprite = self.state.head.avatar;
-        loop {
-            let traits = world.traits(sprite.kind());
-            let mut body = Body::unpack(sprite, traits);
-            body.read_rest(sprite, traits.shape, &mut words, &mut self.space.extras);
-            body.home = Home::Actor;
-            self.space.enrol(body, traits, self.sleepers);
-            let Some(&word) = words.split_off_first() else {
-                break;
-            };
-            sprite = Packed(word);
+        let (space, mut words) = (&mut *self.space, world.layout.records(self.state));
+        space.unpack_actor(
+            self.state.head.avatar,
+            &mut words,
+            self.sleepers,
+            world.traits(self.state.head.avatar.kind()),
+        );
+        space.enrol(0, world.traits(self.state.head.avatar.kind()));
+        while let Some(&word) = words.first() {
+            space.unpack_run(&mut words, self.sleepers, world.traits(Packed(word).kind()));
         }
-        self.enrolled = self.space.bodies.len();
+        space.unpacked = space.bodies.len();
+        self.enrolled = space.unpacked;
         if self.state.head.alarms > 0 {
             self.space.alarms.extend(world.layout.alarms(self.state));
         }
@@ -133,5 +132,29 @@ impl<'a> Tick<'a> {
     #[inline(always)]
     pub fn traits_of(&self, id: BodyId) -> &'a Traits {
         self.world.traits(self.body(id).kind)
+    }
+}
+
+impl Workspace {
+    /// Unpacks the actors of one type from the front of `words`.
+    #[inline(never)]
+    fn unpack_run(&mut self, words: &mut &[u64], sleepers: u32, traits: &Traits) {
+        let (first, mut left) = (self.bodies.len(), *words);
+        while let [word, rest @ ..] = left
+            && Packed(*word).kind() == traits.newborn.kind
+        {
+            left = rest;
+            self.unpack_actor(Packed(*word), &mut left, sleepers, traits);
+        }
+        *words = left;
+        self.enrol(first, traits);
+    }
+
+    #[inline(always)]
+    fn unpack_actor(&mut self, sprite: Packed, rest: &mut &[u64], sleepers: u32, traits: &Traits) {
+        let id = self.bodies.len();
+        self.add_body(traits, Home::Actor, sleepers + id as u32)
+            .unpack(sprite);
+        self.bodies[id].read_rest(sprite, traits.shape, rest, &mut self.extras);
     }
 }

@@ -1,6 +1,6 @@
 //! What the engine needs to know about each sprite type, worked out from the rules.
 
-use super::body::{Body, Clocks, Home, NOBODY, Stride};
+use super::body::{Body, Clocks, Home, Stride};
 use super::geometry::Grid;
 use super::needs::Needs;
 use super::packed::Flags;
@@ -8,7 +8,8 @@ use super::pairs::Pairs;
 use super::record::Shape;
 use super::{Facing, Packed, Point};
 use crate::Rules;
-use crate::vgdl::{Approach, Conduct, Gait, Kind, KindId, Nature};
+use crate::level::Level;
+use crate::vgdl::{Approach, Conduct, Gait, Kind, KindId, KindSet, Nature};
 
 /// Where a sprite is kept. Each costs a state, and a tick, more than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +50,9 @@ pub(super) struct Traits {
     /// Whether a later tick can read its facing. If not, states that differ only there are one.
     pub remembers_facing: bool,
     /// The types that it has a rule with.
+    pub meets: KindSet,
     pub partners: Sieve,
+    pub meets_sleepers: bool,
     pub meets_loose: bool,
     pub meets_edge: bool,
     /// Whether another sprite may have to search for it.
@@ -62,7 +65,13 @@ pub(super) struct Traits {
 }
 
 impl Traits {
-    pub fn of_all(rules: &Rules, needs: &Needs, pairs: &Pairs, grid: &Grid) -> Vec<Self> {
+    pub fn of_all(
+        rules: &Rules,
+        level: &Level<'_>,
+        needs: &Needs,
+        pairs: &Pairs,
+        grid: &Grid,
+    ) -> Vec<Self> {
         let kinds = rules.kinds.all();
         let ids = || 0..kinds.len() as KindId;
         let resources: Vec<_> = ids().filter(|&id| needs.resources.contains(id)).collect();
@@ -74,13 +83,21 @@ impl Traits {
         for (kind, turn) in rules.kinds.acting_order().zip(0..) {
             all[usize::from(kind)].turn = Some(turn);
         }
+        let placed = level
+            .sprites
+            .iter()
+            .chain([&level.avatar])
+            .map(|&(kind, _)| kind);
+        let can_exist = needs.made.or(placed.collect());
         for (id, other) in ids().flat_map(|id| ids().map(move |other| (id, other))) {
             let (pairings, partner) = (pairs.between(id, other), &all[usize::from(other)]);
             let (is_loose, is_actor) = (partner.can_be_loose(), partner.storage == Storage::Actor);
             let traits = &mut all[usize::from(id)];
             traits.meets_edge = !pairs.at_edge(id).is_empty();
-            if !pairings.is_empty() && rules.kinds[other].has_class {
+            if !pairings.is_empty() && can_exist.contains(other) {
+                traits.meets.insert(other);
                 traits.partners |= sieve_of(other);
+                traits.meets_sleepers |= !is_actor;
                 traits.meets_loose |= is_loose;
                 traits.is_sought |=
                     is_loose || is_actor || pairings.iter().any(|it| !it.a_is_first);
@@ -134,7 +151,9 @@ impl Traits {
             glides,
             changes_speed: needs.given_speed.contains(id),
             remembers_facing: facing_matters || storage == Storage::Actor,
+            meets: KindSet::default(),
             partners: 0,
+            meets_sleepers: false,
             meets_loose: false,
             meets_edge: false,
             is_sought: false,
@@ -207,8 +226,9 @@ fn newborn(kind: KindId, nature: &Nature, glides: bool, block: i32) -> Body {
         health: nature.health,
         extras: 0,
         serial: 0,
-        next: NOBODY,
-        partner: NOBODY,
+        next: 0,
+        last_contact: 0,
+        contacts: 0,
         kind,
         flags,
         home: Home::New,

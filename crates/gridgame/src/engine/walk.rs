@@ -9,7 +9,7 @@ use super::packed::Flags;
 use super::pairs::Pairs;
 use super::scenery::Scenery;
 use super::traits::Traits;
-use super::{Facing, State, World};
+use super::{State, World};
 use crate::Rules;
 use crate::vgdl::{Change, Gait, KindId, Movement};
 
@@ -113,7 +113,7 @@ impl World {
             if self.grid.corner_of(cell) != target || avatar.is_slanted() {
                 return false;
             }
-            let turned = avatar.facing_to(Facing::of(direction));
+            let turned = avatar.turned(direction);
             let only_turns = walker.turns_first && avatar.has(Flags::ORIENTED) && turned != avatar;
             if !only_turns && (passage.is_eventful || state.bit(self.layout.cell_bit(index))) {
                 return false;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::agenda::{Agenda, Turn};
 use super::body::{Body, BodyId, Home, NOBODY};
+use super::contacts::Contact;
 use super::crowd::Crowd;
 use super::packed::Meeting;
 use super::timers::Alarm;
@@ -12,7 +13,7 @@ use super::{Point, World};
 use crate::vgdl::{EffectName, KindId, KindSet};
 
 /// A buffer starts with room for this many items, which is enough for a puzzle.
-pub(super) const ROOM: usize = 64;
+const ROOM: usize = 64;
 
 thread_local! {
     static WORKSPACE: RefCell<Workspace> = RefCell::new(Workspace::new());
@@ -30,8 +31,8 @@ pub(super) struct Roster {
 
 impl Roster {
     const EMPTY: Self = Self {
-        first: NOBODY,
-        last: NOBODY,
+        first: 0,
+        last: 0,
         count: 0,
         gone: 0,
     };
@@ -42,12 +43,17 @@ pub(super) struct Workspace {
     pub bodies: Vec<Body>,
     /// The purses and quarries of the bodies.
     pub extras: Vec<u64>,
+    /// How many bodies came from the state's records. They are the first.
+    pub unpacked: usize,
+    /// The types of the actors, perhaps leaving out the first body's.
+    pub cast: KindSet,
     pub rosters: [Roster; 256],
     /// By serial number, the body of each prop and loose sprite that is awake.
     pub awake: Vec<u32>,
     /// The turns of the types that have yet to act.
     pub turns: KindSet,
     pub crowd: Crowd,
+    pub contacts: Vec<Contact>,
     pub agenda: Agenda,
     /// The next due is last.
     pub alarms: Vec<Alarm>,
@@ -59,7 +65,6 @@ pub(super) struct Workspace {
     /// The types that have gained or lost a sprite.
     pub recount: Sieve,
     /// Buffers that are filled anew for each use.
-    pub neighbours: Vec<BodyId>,
     pub seconds: Vec<Turn>,
     pub chosen: Vec<BodyId>,
     pub targets: Vec<Point>,
@@ -72,17 +77,20 @@ impl Workspace {
         Self {
             bodies: Vec::with_capacity(ROOM),
             extras: Vec::with_capacity(ROOM),
+            unpacked: 0,
+            cast: KindSet::default(),
             rosters: [Roster::EMPTY; 256],
             awake: Vec::new(),
             turns: KindSet::default(),
             crowd: Crowd::new(),
-            agenda: Agenda::new(),
+            contacts: Vec::with_capacity(ROOM),
+            agenda: Agenda::default(),
             alarms: Vec::with_capacity(ROOM),
             meetings: Vec::with_capacity(ROOM),
             shields: Vec::with_capacity(ROOM),
             pulls: Vec::with_capacity(ROOM),
             recount: 0,
-            neighbours: Vec::with_capacity(ROOM),
+
             seconds: Vec::with_capacity(ROOM),
             chosen: Vec::with_capacity(ROOM),
             targets: Vec::with_capacity(ROOM),
@@ -103,7 +111,13 @@ impl Workspace {
     /// Undoes only what the last tick wrote, so that it costs no more in a large level.
     #[inline]
     fn reset(&mut self, world: &World) {
-        for body in &self.bodies {
+        while let Some(kind) = self.cast.pop_first() {
+            self.rosters[usize::from(kind)] = Roster::EMPTY;
+        }
+        if let Some(avatar) = self.bodies.first() {
+            self.rosters[usize::from(avatar.kind)] = Roster::EMPTY;
+        }
+        for body in &self.bodies[std::mem::take(&mut self.unpacked)..] {
             self.rosters[usize::from(body.kind)] = Roster::EMPTY;
             if matches!(body.home, Home::Prop | Home::Loose) {
                 self.awake[body.serial as usize] = NOBODY;
@@ -113,7 +127,8 @@ impl Workspace {
         if self.awake.len() < sleepers {
             self.awake.resize(sleepers, NOBODY);
         }
-        self.crowd.reset(&world.grid);
+        self.crowd.reset();
+        self.contacts.clear();
         self.agenda.reset(world.interactions.len());
         self.bodies.clear();
         self.extras.clear();

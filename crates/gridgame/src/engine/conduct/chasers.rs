@@ -123,16 +123,22 @@ impl Tick<'_> {
 
     /// Makes each quarry name its sprite by the number that the next tick will give it.
     pub fn renumber_quarries(&mut self) {
-        self.space.target_bodies.clear();
-        let mut stored = 0;
-        for id in 0..self.space.bodies.len() {
-            let is_stored = self.is_other_actor(id);
-            stored += u32::from(is_stored);
-            let otherwise = if id == self.avatar { 0 } else { NOBODY };
-            self.space
-                .target_bodies
-                .push(if is_stored { stored } else { otherwise });
+        let mut numbers = std::mem::take(&mut self.space.target_bodies);
+        numbers.clear();
+        numbers.resize(self.space.bodies.len(), NOBODY);
+        numbers[self.avatar] = 0;
+        let (mut cast, mut stored) = (self.space.cast, 0);
+        while let Some(kind) = cast.pop_first() {
+            for (id, _) in self
+                .space
+                .enrolled(kind)
+                .filter(|&(id, body)| !body.is_killed && id != self.avatar)
+            {
+                stored += 1;
+                numbers[id] = stored;
+            }
         }
+        self.space.target_bodies = numbers;
         for id in 0..self.space.bodies.len() {
             if self.traits_of(id).shape.has_quarry {
                 let mut quarry = self.quarry(id);

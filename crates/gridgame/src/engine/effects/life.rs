@@ -177,6 +177,8 @@ impl Tick<'_> {
         self.body_mut(new).last = self.body(old).last;
         self.hand_over_purse(old, new);
         if self.traits_of(old).is_avatar && self.traits_of(new).is_avatar {
+            // The one that was steered may live on, if it is not the one replaced.
+            self.space.cast.insert(self.body(self.avatar).kind);
             self.avatar = new;
             self.remove(old);
         } else {

@@ -7,7 +7,7 @@ mod life;
 mod movement;
 mod stock;
 
-use super::agenda::Turn;
+use super::agenda::{Turn, put_in_order};
 use super::body::BodyId;
 use super::packed::{Flags, Meeting};
 use super::tick::Tick;
@@ -78,21 +78,16 @@ impl Tick<'_> {
 
     #[inline(always)]
     fn list_seconds(&mut self, first: BodyId, family: KindId, unborn: u32) {
-        self.find_neighbours(first);
-        let space = &mut *self.space;
-        space.seconds.clear();
-        for &id in &space.neighbours {
-            let body = &space.bodies[id];
-            if let Some(rank) = self.world.census.rank(family, body.kind)
+        self.space.seconds.clear();
+        self.for_each_touching(first, |tick, id| {
+            let body = tick.body(id);
+            if let Some(rank) = tick.world.census.rank(family, body.kind)
                 && body.serial < unborn
             {
-                space.seconds.push(Turn::new(0, rank, body.serial, id));
+                tick.space.seconds.push(Turn::new(rank, body.serial, id));
             }
-        }
-        if space.seconds.len() > 1 {
-            space.seconds.sort_unstable();
-            space.seconds.dedup();
-        }
+        });
+        put_in_order(&mut self.space.seconds);
     }
 
     /// Returns what it scores. An effect that needs a `second` sprite is always given one.
