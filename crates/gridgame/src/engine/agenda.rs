@@ -28,7 +28,7 @@ impl Turn {
 
 #[derive(Default)]
 pub(super) struct Agenda {
-    /// For each interaction, its turns. They are put in order when it starts.
+    /// For each pending interaction, its turns in any order.
     turns: Vec<Vec<Turn>>,
     /// A bit for each later interaction that has turns.
     pending: [u64; 16],
@@ -36,7 +36,9 @@ pub(super) struct Agenda {
     pending_words: u16,
     /// The interaction before this one is running, and those before that are over.
     next_interaction: usize,
-    /// How many turns the running effect has had.
+    /// The turns of the running interaction, in order.
+    running: Vec<Turn>,
+    /// How many of those the running effect has had.
     served: usize,
 }
 
@@ -46,6 +48,7 @@ impl Agenda {
         while self.next_interaction().is_some() {}
         self.next_interaction = 0;
         if self.turns.len() < interactions {
+            self.running.reserve(ROOM);
             self.turns
                 .resize_with(interactions, || Vec::with_capacity(ROOM));
         }
@@ -81,7 +84,7 @@ impl Agenda {
 
     #[inline(never)]
     fn book_in_running(&mut self, turn: Turn) {
-        let turns = &mut self.turns[self.next_interaction - 1];
+        let turns = &mut self.running;
         if let Err(place) = turns.binary_search(&turn) {
             self.served += usize::from(place < self.served);
             turns.insert(place, turn);
@@ -97,7 +100,8 @@ impl Agenda {
         *bits &= *bits - 1;
         self.pending_words &= !(u16::from(*bits == 0) << word);
         self.next_interaction = number + 1;
-        put_in_order(&mut self.turns[number]);
+        std::mem::swap(&mut self.running, &mut self.turns[number]);
+        put_in_order(&mut self.running);
         Some(number)
     }
 
@@ -109,7 +113,7 @@ impl Agenda {
 
     #[inline]
     pub fn next_turn(&mut self) -> Option<Turn> {
-        let turn = *self.turns[self.next_interaction - 1].get(self.served)?;
+        let turn = *self.running.get(self.served)?;
         self.served += 1;
         Some(turn)
     }

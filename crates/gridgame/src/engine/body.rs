@@ -8,7 +8,7 @@ use crate::vgdl::KindId;
 /// The position of a [`Body`] in [`Workspace::bodies`](super::workspace::Workspace).
 pub(super) type BodyId = usize;
 
-/// In place of a [`BodyId`]: there is none.
+/// In place of the number of a body or a contact: there is none.
 pub(super) const NOBODY: u32 = u32::MAX;
 
 /// Where a body was unpacked from.
@@ -57,6 +57,7 @@ pub(crate) struct Clocks {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 pub(super) struct Body {
     pub at: Point,
     /// Where it was when it was last updated: as a rule, when the tick began.
@@ -77,6 +78,7 @@ pub(super) struct Body {
     pub kind: KindId,
     pub flags: Flags,
     pub home: Home,
+    pub is_avatar: bool,
     /// It goes when the tick ends. Until then other sprites still meet it.
     pub is_killed: bool,
     pub was_pulled: bool,

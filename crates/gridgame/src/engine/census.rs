@@ -8,11 +8,14 @@ use super::traits::Traits;
 use crate::Rules;
 use crate::vgdl::KindId;
 
+/// For each type, its place among a family's members, if it is one.
+pub(super) type Ranks = [Option<u8>; 256];
+
 #[derive(Debug)]
 struct Family {
     members: Vec<KindId>,
-    /// For each type, its place among the members.
-    ranks: Vec<Option<u8>>,
+
+    ranks: Ranks,
     fixed: u32,
     /// The life bits of its anchored props.
     anchored: Vec<u64>,
@@ -28,7 +31,7 @@ impl Census {
         let family_of = |members: &[KindId]| {
             let mut family = Family {
                 members: members.to_vec(),
-                ranks: vec![None; traits.len()],
+                ranks: [None; 256],
                 fixed: 0,
                 anchored: Vec::new(),
                 has_loose: false,
@@ -60,10 +63,9 @@ impl Census {
         &self.0[usize::from(family)].members
     }
 
-    /// The place of `kind` among the members, if it is one.
     #[inline]
-    pub fn rank(&self, family: KindId, kind: KindId) -> Option<u8> {
-        self.0[usize::from(family)].ranks[usize::from(kind)]
+    pub fn ranks(&self, family: KindId) -> &Ranks {
+        &self.0[usize::from(family)].ranks
     }
 
     /// The props and loose sprites of `family`.

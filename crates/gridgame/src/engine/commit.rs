@@ -1,6 +1,8 @@
 //! Packs a tick's bodies back into the state.
 
-use super::body::{BodyId, Home};
+use std::ops::ControlFlow;
+
+use super::body::{Body, BodyId, Home};
 use super::packed::Flags;
 use super::tick::Tick;
 use super::traits::Traits;
@@ -20,8 +22,9 @@ impl Tick<'_> {
         self.state.words.truncate(layout.first_alarm(self.state));
         self.store_sleepers();
         self.state.head.alarms = self.space.alarms.len() as u16;
-        let alarms = self.space.alarms.iter().map(|alarm| alarm.pack());
-        self.state.words.extend(alarms);
+        for alarm in &self.space.alarms {
+            self.state.words.push(alarm.pack());
+        }
         let anything_acts = self.store_actors();
         self.store_meetings();
 
@@ -55,9 +58,9 @@ impl Tick<'_> {
     fn touches(&mut self, id: BodyId, actors_count: bool) -> bool {
         let is_off_screen = !self.world.grid.is_wholly_on_screen(self.body(id).at);
         let mut touches = is_off_screen && self.traits_of(id).meets_edge;
-        self.for_each_touching(id, |tick, other| {
-            touches |=
-                !tick.body(other).is_killed && (actors_count || !tick.traits_of(other).is_actor());
+        let world = self.world;
+        self.for_each_touching(id, |_, other| {
+            touches |= !other.is_killed && (actors_count || !world.traits(other.kind).is_actor());
         });
         touches
     }
@@ -117,16 +120,31 @@ impl Tick<'_> {
             return world.work_out_cell_bits(self.state);
         }
         for &point in &self.space.vacated {
-            world.vacate(self.state, point);
+            // In a row of pushed sprites, or a transformation, another takes its place.
+            let is_successor = |body: &Body| {
+                body.at == point
+                    && !body.is_killed
+                    && body.home != Home::Prop
+                    && !world.traits(body.kind).is_actor()
+            };
+            if !self.space.bodies[self.space.unpacked..]
+                .iter()
+                .take(MAX_VACATED)
+                .any(is_successor)
+            {
+                world.vacate(self.state, point);
+            }
         }
     }
 
     fn close_gaps(&mut self) {
         let (words, first) = (&mut self.state.words, self.world.layout.first_loose);
-        let mut kept = first;
-        for index in first..words.len() {
-            words[kept] = words[index];
-            kept += usize::from(words[kept] != REMOVED);
+        let gap = words[first..].iter().position(|&word| word == REMOVED);
+        let mut kept = first + gap.unwrap_or(0);
+        for index in kept..words.len() {
+            let word = words[index];
+            words[kept] = word;
+            kept += usize::from(word != REMOVED);
         }
         words.truncate(kept);
         self.state.head.loose = (kept - first) as u16;
@@ -220,9 +238,12 @@ impl World {
     fn vacate(&self, state: &mut State, point: Point) {
         self.grid
             .for_cells_in(self.grid.footprint(point), |cell, index| {
-                let overlaps = Packed::overlap_test(self.grid.corner_of(cell), self.grid.block);
-                let is_occupied =
-                    self.has_anchored_prop(state, index) || self.layout.loose(state).any(overlaps);
+                let (loose, corner) = (self.layout.loose_words(state), self.grid.corner_of(cell));
+                let is_occupied = self.has_anchored_prop(state, index)
+                    || self
+                        .grid
+                        .for_each_overlapping(loose, corner, |_| ControlFlow::Break(()))
+                        .is_break();
                 state.set_bit(self.layout.cell_bit(index), is_occupied);
             });
     }

@@ -3,8 +3,11 @@
 //! Every such overlap is on the agenda before its interaction runs, and on both bodies' lists of
 //! contacts. An entry may be stale by then, so whoever reads it checks it again.
 
-use super::body::{Body, BodyId, Home};
+use std::ops::ControlFlow;
+
+use super::body::{Body, BodyId, Home, NOBODY};
 use super::geometry::Footprint;
+
 use super::tick::Tick;
 use super::traits::Traits;
 use super::{Packed, Point, World};
@@ -97,29 +100,27 @@ impl Tick<'_> {
 
     /// Visits the bodies that overlap this one and have a rule with it, some perhaps twice.
     #[inline(always)]
-    pub fn for_each_touching(&mut self, id: BodyId, mut visit: impl FnMut(&mut Self, BodyId)) {
-        let &Body {
-            at,
-            contacts,
-            last_contact,
-            ..
-        } = self.body(id);
-        if contacts > MAX_LISTED {
-            return self.search_touching(id, &mut visit);
+    pub fn for_each_touching(&mut self, id: BodyId, mut visit: impl FnMut(BodyId, &Body)) {
+        let listed = self.space.contacts.len();
+        let mut next = self.body(id).last_contact;
+        if self.body(id).contacts > MAX_LISTED {
+            next = self.list_contacts_anew(id);
         }
-        let mut next = last_contact;
-        for _ in 0..contacts {
-            let Contact { other, earlier } = self.space.contacts[next as usize];
-            if self.world.grid.overlap(at, self.body(other as BodyId).at) {
-                visit(self, other as BodyId);
+        let (space, grid, at) = (&*self.space, &self.world.grid, self.body(id).at);
+        while let Some(contact) = space.contacts.get(next as usize) {
+            let other = &space.bodies[contact.other as usize];
+            if grid.overlap(at, other.at) {
+                visit(contact.other as BodyId, other);
             }
-            next = earlier;
+            next = contact.earlier;
         }
+        self.space.contacts.truncate(listed);
     }
 
+    /// Returns the newest entry of a full list, which the caller removes again.
     #[cold]
-    fn search_touching(&mut self, id: BodyId, visit: &mut dyn FnMut(&mut Self, BodyId)) {
-        let area = self.world.grid.footprint(self.body(id).at);
+    fn list_contacts_anew(&mut self, id: BodyId) -> u32 {
+        let (area, mut newest) = (self.world.grid.footprint(self.body(id).at), NOBODY);
         self.search_around(
             self.world,
             id,
@@ -127,10 +128,15 @@ impl Tick<'_> {
             area,
             |tick, _, other| {
                 if other != id {
-                    visit(tick, other);
+                    let earlier = std::mem::replace(&mut newest, tick.space.contacts.len() as u32);
+                    tick.space.contacts.push(Contact {
+                        other: other as u32,
+                        earlier,
+                    });
                 }
             },
         );
+        newest
     }
 
     /// Calls `meet` with `id` and each body that overlaps it and has a rule with it. That can be
@@ -201,15 +207,15 @@ impl Tick<'_> {
         if self.searches == MAX_SEARCHES {
             (0..self.state.head.loose.into()).for_each(|index| _ = self.wake_loose(index));
         }
-        let (overlaps, mut from) = (Packed::overlap_test(at, world.grid.block), 0);
-        while self.searches < MAX_SEARCHES
-            && let words = &world.layout.loose_words(self.state)[from..]
-            && let Some(offset) = words.iter().position(|&word| overlaps(Packed(word)))
-        {
-            if traits.meets.contains(Packed(words[offset]).kind()) {
-                self.wake_loose(from + offset);
-            }
-            from += offset + 1;
+        if self.searches >= MAX_SEARCHES {
+            return;
         }
+        let loose = world.layout.loose_words(self.state);
+        _ = world.grid.for_each_overlapping(loose, at, |index| {
+            if traits.meets.contains(Packed(loose[index]).kind()) {
+                self.space.wake_loose(world, index, Packed(loose[index]));
+            }
+            ControlFlow::Continue(())
+        });
     }
 }

@@ -2,6 +2,7 @@
 
 use search_core::grid::{Cell, Direction};
 
+use super::needs::Needs;
 use super::packed::MAX_COORDINATE;
 use super::referee::LAST_TICK;
 use crate::error::{Place, quoted};
@@ -66,6 +67,8 @@ pub(crate) struct Grid {
     pub height: u16,
     /// The pixels along the side of a cell, and of every sprite.
     pub block: i32,
+    /// Every sprite always fills exactly one cell.
+    pub is_whole_cells: bool,
     /// The furthest that a sprite can be while it is wholly on the screen.
     pub last_corner: Point,
     /// These turn a division by `block` into a multiplication of a positive number.
@@ -75,7 +78,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn new(rules: &Rules, level: &Level<'_>) -> Result<Self, Error> {
+    pub(super) fn new(rules: &Rules, needs: &Needs, level: &Level<'_>) -> Result<Self, Error> {
         let longer_side = level.width.max(level.height);
         let fitted = (WINDOW / u32::from(longer_side)).max(2);
         let block = rules.square_size.unwrap_or(fitted) as i32;
@@ -84,6 +87,7 @@ impl Grid {
             width: level.width,
             height: level.height,
             block,
+            is_whole_cells: keeps_to_cells(rules, needs),
             last_corner: Point {
                 x: (i32::from(level.width) - 1) * block,
                 y: (i32::from(level.height) - 1) * block,
@@ -141,6 +145,9 @@ impl Grid {
     #[inline]
     pub(super) fn footprint(&self, point: Point) -> Footprint {
         let first = self.cell_of(point);
+        if self.is_whole_cells {
+            return Footprint { first, last: first };
+        }
         let corner = self.corner_of(first);
         let last = Cell {
             x: first.x + i32::from(corner.x != point.x),
@@ -195,4 +202,10 @@ impl Grid {
         (point.x as u32 <= self.last_corner.x as u32)
             & (point.y as u32 <= self.last_corner.y as u32)
     }
+}
+
+fn keeps_to_cells(rules: &Rules, needs: &Needs) -> bool {
+    let mut speeds = rules.kinds.all().iter().map(|kind| kind.nature.speed);
+    let is_whole = |speed: f64| speed.fract() == 0.0;
+    !needs.leaves_cells && !needs.has_slants() && speeds.all(is_whole)
 }

@@ -25,6 +25,7 @@ mod packed;
 mod pairs;
 mod paths;
 mod population;
+mod probe;
 mod record;
 mod referee;
 mod scenery;
@@ -78,7 +79,8 @@ pub(crate) struct World {
     pub grid: Grid,
     pub referee: Referee,
     pub timers: Vec<Timer>,
-    traits: Vec<Traits>,
+    /// Padded, so that any type number is a valid index.
+    traits: Box<[Traits; 256]>,
     acting_order: Vec<KindId>,
     /// The type of each word of a purse.
     resources: Vec<KindId>,
@@ -100,10 +102,10 @@ pub(crate) struct World {
 impl World {
     /// The world and its opening state.
     pub fn compile(rules: &Rules, level: &Level<'_>) -> Result<(Self, State), Error> {
-        let grid = Grid::new(rules, level)?;
         let (needs, pairs) = (Needs::of(rules), Pairs::new(rules));
+        let grid = Grid::new(rules, &needs, level)?;
         let traits = Traits::of_all(rules, level, &needs, &pairs, &grid);
-        let scenery = Scenery::new(level, &grid, &traits, &pairs)?;
+        let scenery = Scenery::new(level, &grid, &traits)?;
         let referee = Referee::new(rules);
         // A new spawner's cycle starts from twice the tick's number.
         let makes_slow_spawners = traits.iter().any(|it| {
@@ -128,7 +130,7 @@ impl World {
             reads_tick: referee.time_can_win || makes_slow_spawners,
             referee,
             grid,
-            traits,
+            traits: Traits::padded(traits),
             pairs,
             scenery,
         };

@@ -23,6 +23,8 @@ pub(super) struct Needs {
     pub transformed: KindSet,
     /// The resources of which a sprite can come to hold any.
     pub resources: KindSet,
+    /// Something other than a speed or a slant can take a sprite between cells.
+    pub leaves_cells: bool,
     /// An effect can move them other than along a row or column, or by their own way.
     jumping: KindSet,
     pushing: KindSet,
@@ -44,7 +46,11 @@ impl Needs {
                 Conduct::Hunts(hunting) if hunting.tracks => {
                     needs.tracked.extend(family(Some(hunting.target)));
                 }
-                Conduct::DriftsAnyWay => needs.jumping.insert(id),
+                // Its first facing is a diagonal, which an avatar can come to shoot along.
+                Conduct::DriftsAnyWay => {
+                    needs.jumping.insert(id);
+                    needs.leaves_cells = true;
+                }
                 _ => {}
             }
         }
@@ -96,6 +102,11 @@ impl Needs {
         rules: &Rules,
     ) {
         use Movement::*;
+        if let SetSpeed { speed: cells, .. } | WrapAround { offset: cells } = what {
+            self.leaves_cells |= cells.fract() != 0.0;
+        }
+        // A carrier without a speed pulls by single pixels.
+        self.leaves_cells |= matches!(what, Pull { .. });
         match what {
             StepBack { .. } | UndoAll { .. } => return,
             SetSpeed { family, .. } => return self.given_speed.extend(&rules.kinds[family].family),

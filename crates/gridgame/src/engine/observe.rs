@@ -80,7 +80,7 @@ impl World {
 
     pub fn view(&self, state: &State, view: &mut GridView) {
         view.reset(self.grid.width, self.grid.height);
-        (view.cell_size, view.kinds) = (self.grid.block as u16, self.traits.len() as u16);
+        (view.cell_size, view.kinds) = (self.grid.block as u16, self.names.len() as u16);
         view.avatar = self.seen_avatar(state);
         let (health, holdings) = self.belongings(state);
         view.health = health;

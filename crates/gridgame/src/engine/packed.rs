@@ -5,7 +5,7 @@ use search_core::grid::Direction;
 use super::{Facing, Point};
 use crate::vgdl::KindId;
 
-const COORDINATE_BITS: u32 = 23;
+pub(super) const COORDINATE_BITS: u32 = 23;
 const COORDINATE_MASK: u64 = (1 << COORDINATE_BITS) - 1;
 /// Added to a coordinate, so that one off the top or left of the screen is stored as positive.
 const BIAS: i32 = 1 << (COORDINATE_BITS - 1);
@@ -15,7 +15,7 @@ const KIND_SHIFT: u32 = 2 * COORDINATE_BITS;
 const FACING_SHIFT: u32 = KIND_SHIFT + KindId::BITS;
 const FLAGS_SHIFT: u32 = FACING_SHIFT + 4;
 
-const POINT: u64 = (1 << KIND_SHIFT) - 1;
+pub(super) const POINT: u64 = (1 << KIND_SHIFT) - 1;
 const POINT_AND_KIND: u64 = (1 << FACING_SHIFT) - 1;
 /// Two bits for each part of the facing, plus one. All four set mean that it is slanted.
 const FACING: u64 = 15 << FACING_SHIFT;
@@ -85,24 +85,6 @@ impl Packed {
     pub fn at(self, point: Point) -> Self {
         let bits = |coordinate: i32| (coordinate + BIAS) as u64 & COORDINATE_MASK;
         Self(self.0 & !POINT | bits(point.x) | bits(point.y) << COORDINATE_BITS)
-    }
-
-    /// A test of whether a sprite overlaps one at `point`, without unpacking it.
-    #[inline]
-    pub fn overlap_test(point: Point, block: i32) -> impl Fn(Self) -> bool + Copy {
-        let (x, y) = (point.x - block + 1, point.y - block + 1);
-        let origin = Self(0).at(Point { x, y }).0;
-        // Both gaps must be from 0 to below `2 * block - 1`. With `slack` added, none reaches `ROOM`.
-        const ROOM: u64 = 2048;
-        let in_both = |bits: u64| bits | bits << COORDINATE_BITS;
-        let (slack, too_far) = (
-            in_both(ROOM + 1 - 2 * block as u64),
-            POINT & !in_both(ROOM - 1),
-        );
-        move |sprite| {
-            let gap = sprite.0.wrapping_sub(origin);
-            (gap | gap.wrapping_add(slack)) & too_far == 0
-        }
     }
 
     /// The word has no room for a slanted facing.

@@ -18,9 +18,8 @@ pub(super) struct Pairing {
 pub(super) struct Pairs {
     /// One for each type, and a last one for the screen's edge.
     columns: usize,
-    /// Entry `i` of the table is `pairings[starts[i]..starts[i + 1]]`, in running order.
-    starts: Vec<u32>,
-    pairings: Vec<Pairing>,
+    /// Each entry is in running order.
+    table: Vec<Box<[Pairing]>>,
 }
 
 impl Pairs {
@@ -50,37 +49,17 @@ impl Pairs {
                 }
             }
         }
-        let mut pairs = Self {
-            columns,
-            starts: vec![0],
-            pairings: Vec::new(),
-        };
-        for entry in table {
-            pairs.pairings.extend(entry);
-            pairs.starts.push(pairs.pairings.len() as u32);
-        }
-        pairs
+        let table = table.into_iter().map(Vec::into_boxed_slice).collect();
+        Self { columns, table }
     }
 
     #[inline]
     pub fn between(&self, a: KindId, b: KindId) -> &[Pairing] {
-        self.entry(usize::from(a) * self.columns + usize::from(b))
-    }
-
-    /// Whether any rule applies between them.
-    #[inline]
-    pub fn meet(&self, a: KindId, b: KindId) -> bool {
-        let index = usize::from(a) * self.columns + usize::from(b);
-        self.starts[index] != self.starts[index + 1]
+        &self.table[usize::from(a) * self.columns + usize::from(b)]
     }
 
     #[inline]
     pub fn at_edge(&self, a: KindId) -> &[Pairing] {
-        self.entry((usize::from(a) + 1) * self.columns - 1)
-    }
-
-    #[inline]
-    fn entry(&self, index: usize) -> &[Pairing] {
-        &self.pairings[self.starts[index] as usize..self.starts[index + 1] as usize]
+        &self.table[(usize::from(a) + 1) * self.columns - 1]
     }
 }

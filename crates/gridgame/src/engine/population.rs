@@ -1,11 +1,13 @@
 //! Wakes, makes, kills, counts and lists the sprites of a tick.
 
+use std::ops::Range;
+
 use super::body::{Body, BodyId, Home, NOBODY};
 use super::packed::Flags;
 use super::tick::Tick;
 use super::traits::{Traits, sieve_of};
 use super::workspace::Workspace;
-use super::{MAX_MOBILE_SPRITES, MAX_SPRITES, Packed, Point};
+use super::{MAX_MOBILE_SPRITES, MAX_SPRITES, Packed, Point, World};
 use crate::vgdl::KindId;
 
 impl Workspace {
@@ -21,10 +23,10 @@ impl Workspace {
         body
     }
 
-    /// Puts the bodies from `first` on, which are all of one type, at the end of its roster.
+    /// Puts these bodies, which are all of one type, at the end of its roster.
     #[inline(always)]
-    pub fn enrol(&mut self, first: BodyId, traits: &Traits) {
-        let (end, kind) = (self.bodies.len() as u32, traits.newborn.kind);
+    pub fn enrol(&mut self, bodies: Range<BodyId>, traits: &Traits) {
+        let (first, end, kind) = (bodies.start, bodies.end as u32, traits.newborn.kind);
         let roster = &mut self.rosters[usize::from(kind)];
         if roster.count == 0 {
             roster.first = first as u32;
@@ -34,7 +36,7 @@ impl Workspace {
         roster.last = end - 1;
         roster.count += end - first as u32;
         if traits.is_avatar {
-            roster.gone += self.bodies[first..]
+            roster.gone += self.bodies[bodies]
                 .iter()
                 .filter(|body| body.is_disabled())
                 .count() as u32;
@@ -43,6 +45,29 @@ impl Workspace {
             self.turns.extend(traits.turn);
             self.cast.extend(traits.is_actor().then_some(kind));
         }
+    }
+
+    /// The body of `sprite`, which is loose sprite number `index`.
+    #[inline(always)]
+    pub fn wake_loose(&mut self, world: &World, index: usize, sprite: Packed) -> BodyId {
+        let serial = world.scenery.props.len() + index;
+        if self.awake[serial] != NOBODY {
+            return self.awake[serial] as BodyId;
+        }
+        let id = self.wake(world, sprite, Home::Loose, serial);
+        self.bodies[id].flags.set(Flags::TOUCHING, false);
+        self.crowd
+            .add(id, sprite.kind(), world.grid.footprint(sprite.point()));
+        id
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, world: &World, sprite: Packed, home: Home, serial: usize) -> BodyId {
+        let id = self.bodies.len();
+        self.add_body(world.traits(sprite.kind()), home, serial as u32)
+            .unpack(sprite);
+        self.awake[serial] = id as u32;
+        id
     }
 
     /// The bodies on the roster of `kind`.
@@ -62,37 +87,20 @@ impl Tick<'_> {
     #[inline]
     pub fn wake_prop(&mut self, prop: usize) -> BodyId {
         match self.space.awake[prop] {
-            NOBODY => self.wake(self.world.scenery.props[prop].sprite, Home::Prop, prop),
+            NOBODY => self.space.wake(
+                self.world,
+                self.world.scenery.props[prop].sprite,
+                Home::Prop,
+                prop,
+            ),
             id => id as BodyId,
         }
     }
 
     /// The body of loose sprite number `index`.
-    #[inline]
     pub fn wake_loose(&mut self, index: usize) -> BodyId {
-        let world = self.world;
-        let serial = world.scenery.props.len() + index;
-        if self.space.awake[serial] != NOBODY {
-            return self.space.awake[serial] as BodyId;
-        }
-        let sprite = Packed(world.layout.loose_words(self.state)[index]);
-        let id = self.wake(sprite, Home::Loose, serial);
-        self.body_mut(id).flags.set(Flags::TOUCHING, false);
-        self.space
-            .crowd
-            .add(id, sprite.kind(), world.grid.footprint(sprite.point()));
-        id
-    }
-
-    #[inline(always)]
-    fn wake(&mut self, sprite: Packed, home: Home, serial: usize) -> BodyId {
-        let id = self.space.bodies.len();
-        let traits = self.world.traits(sprite.kind());
-        self.space
-            .add_body(traits, home, serial as u32)
-            .unpack(sprite);
-        self.space.awake[serial] = id as u32;
-        id
+        let sprite = Packed(self.world.layout.loose_words(self.state)[index]);
+        self.space.wake_loose(self.world, index, sprite)
     }
 
     /// Makes a sprite, unless its type is a singleton that exists or the limit is reached.
@@ -125,7 +133,7 @@ impl Tick<'_> {
             .space
             .add_body(traits, Home::New, self.sleepers + id as u32);
         (body.at, body.last, body.extras) = (at, at, extras as u32);
-        self.space.enrol(id, traits);
+        self.space.enrol(id..id + 1, traits);
         id
     }
 
@@ -137,20 +145,16 @@ impl Tick<'_> {
         if world.is_oversized {
             return mobiles >= MAX_MOBILE_SPRITES;
         }
-        let props = || {
-            world
-                .scenery
-                .props
-                .iter()
-                .filter(|prop| self.state.has(prop))
-        };
-        mobiles + world.scenery.props.len() > MAX_SPRITES && mobiles + props().count() > MAX_SPRITES
+        let props_gone =
+            || world.scenery.anchored_count - self.state.count_bits(world.scenery.anchored_count);
+        let most = mobiles + world.scenery.props.len();
+        most > MAX_SPRITES && most - props_gone() > MAX_SPRITES
     }
 
     /// An avatar is only disabled.
     #[inline]
     pub fn kill(&mut self, id: BodyId) {
-        self.end(id, self.traits_of(id).is_avatar);
+        self.end(id, self.body(id).is_avatar);
     }
 
     /// As [`kill`](Self::kill), but an avatar that the player no longer steers is gone.
@@ -194,12 +198,12 @@ impl Tick<'_> {
     /// Visits where each sprite of just this `kind` is, oldest first, with its body if it is on
     /// the roster. It is right only until effects begin to move sprites.
     #[inline]
-    pub fn for_each_place(&self, kind: KindId, mut visit: impl FnMut(Point, u32)) {
+    pub fn for_each_place(&self, kind: KindId, mut visit: impl FnMut(Point, Option<u32>)) {
         let world = self.world;
         for &prop in world.scenery.of_kind(kind) {
             let prop = &world.scenery.props[prop as usize];
             if self.state.has(prop) {
-                visit(prop.sprite.point(), NOBODY);
+                visit(prop.sprite.point(), None);
             }
         }
         if world.traits(kind).can_be_loose() {
@@ -207,10 +211,10 @@ impl Tick<'_> {
                 .layout
                 .loose(self.state)
                 .filter(|it| it.kind() == kind);
-            loose.for_each(|sprite| visit(sprite.point(), NOBODY));
+            loose.for_each(|sprite| visit(sprite.point(), None));
         }
         for (id, body) in self.space.enrolled(kind) {
-            visit(body.at, id as u32);
+            visit(body.at, Some(id as u32));
         }
     }
 

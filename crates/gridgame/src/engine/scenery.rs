@@ -6,7 +6,7 @@ use search_core::grid::{Cell, Object};
 
 use super::body::Body;
 use super::geometry::{Cells, Grid};
-use super::pairs::Pairs;
+
 use super::traits::{Sieve, Traits, sieve_of};
 use super::{Packed, Storage};
 use crate::Error;
@@ -41,12 +41,7 @@ pub(super) struct Scenery {
 }
 
 impl Scenery {
-    pub fn new(
-        level: &Level<'_>,
-        grid: &Grid,
-        traits: &[Traits],
-        pairs: &Pairs,
-    ) -> Result<Self, Error> {
+    pub fn new(level: &Level<'_>, grid: &Grid, traits: &[Traits]) -> Result<Self, Error> {
         let mut scenery = Self {
             sieves: vec![[0; 4]; grid.cells()],
             by_kind: vec![Vec::new(); traits.len()],
@@ -73,7 +68,7 @@ impl Scenery {
             scenery.anchored_count += usize::from(prop.life_bit.is_some());
             scenery.starts.resize(index + 1, number as u32);
             for other in scenery.starts[index] as usize..number {
-                if pairs.meet(kind, scenery.props[other].sprite.kind()) {
+                if traits.meets.contains(scenery.props[other].sprite.kind()) {
                     scenery.touching.push([other, number]);
                 }
             }

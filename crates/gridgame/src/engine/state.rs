@@ -82,6 +82,16 @@ impl State {
         *word = *word & !(1 << (index % 64)) | u64::from(is_set) << (index % 64);
     }
 
+    /// How many of the bits below `end` are set.
+    pub(super) fn count_bits(&self, end: usize) -> usize {
+        let whole: u32 = self.words[..end / 64]
+            .iter()
+            .map(|word| word.count_ones())
+            .sum();
+        let part = self.words[end / 64] & ((1 << (end % 64)) - 1);
+        (whole + part.count_ones()) as usize
+    }
+
     #[inline]
     pub(super) fn has(&self, prop: &Prop) -> bool {
         prop.life_bit.is_none_or(|bit| self.bit(bit as usize))

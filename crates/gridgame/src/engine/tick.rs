@@ -74,17 +74,16 @@ impl<'a> Tick<'a> {
     fn unpack(&mut self) {
         let world = self.world;
         let (space, mut words) = (&mut *self.space, world.layout.records(self.state));
-        space.unpack_actor(
-            self.state.head.avatar,
-            &mut words,
-            self.sleepers,
-            world.traits(self.state.head.avatar.kind()),
-        );
-        space.enrol(0, world.traits(self.state.head.avatar.kind()));
+        let (avatar, sleepers) = (self.state.head.avatar, self.sleepers);
+        space.unpack_actor(avatar, &mut words, sleepers, world.traits(avatar.kind()));
         while let Some(&word) = words.first() {
-            space.unpack_run(&mut words, self.sleepers, world.traits(Packed(word).kind()));
+            let traits = world.traits(Packed(word).kind());
+            space.unpack_run(&mut words, sleepers, traits);
         }
         space.unpacked = space.bodies.len();
+        // The avatar that is steered is younger than any that it replaced.
+        space.bodies[0].serial = sleepers + space.unpacked as u32 - 1;
+        space.enrol(0..1, world.traits(avatar.kind()));
         self.enrolled = space.unpacked;
         if self.state.head.alarms > 0 {
             self.space.alarms.extend(world.layout.alarms(self.state));
@@ -147,13 +146,13 @@ impl Workspace {
             self.unpack_actor(Packed(*word), &mut left, sleepers, traits);
         }
         *words = left;
-        self.enrol(first, traits);
+        self.enrol(first..self.bodies.len(), traits);
     }
 
     #[inline(always)]
     fn unpack_actor(&mut self, sprite: Packed, rest: &mut &[u64], sleepers: u32, traits: &Traits) {
         let id = self.bodies.len();
-        self.add_body(traits, Home::Actor, sleepers + id as u32)
+        self.add_body(traits, Home::Actor, sleepers + id.saturating_sub(1) as u32)
             .unpack(sprite);
         self.bodies[id].read_rest(sprite, traits.shape, rest, &mut self.extras);
     }

@@ -1,6 +1,6 @@
 //! What the engine needs to know about each sprite type, worked out from the rules.
 
-use super::body::{Body, Clocks, Home, Stride};
+use super::body::{Body, Clocks, Home, NOBODY, Stride};
 use super::geometry::Grid;
 use super::needs::Needs;
 use super::packed::Flags;
@@ -32,7 +32,7 @@ pub(super) fn sieve_of(kind: KindId) -> Sieve {
     1 << (kind % 64)
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Traits {
     pub nature: Nature,
     pub newborn: Body,
@@ -104,6 +104,11 @@ impl Traits {
             }
         }
         all
+    }
+
+    pub fn padded(mut all: Vec<Self>) -> Box<[Self; 256]> {
+        all.resize(256, all[0].clone());
+        all.try_into().expect("it has just been given that length")
     }
 
     fn new(kind: &Kind, id: KindId, needs: &Needs, resources: usize, block: i32) -> Self {
@@ -210,9 +215,10 @@ fn newborn(kind: KindId, nature: &Nature, glides: bool, block: i32) -> Body {
     let mut flags = Flags::default();
     flags.set(Flags::FRESH, glides);
     flags.set(Flags::ORIENTED, nature.is_oriented);
-    let no_facing = match nature.conduct {
-        Conduct::DriftsAnyWay => Facing::UNDECIDED,
-        _ => Facing::NONE,
+    let no_facing = if nature.is_undecided {
+        Facing::UNDECIDED
+    } else {
+        Facing::NONE
     };
     Body {
         at: Point::default(),
@@ -227,11 +233,12 @@ fn newborn(kind: KindId, nature: &Nature, glides: bool, block: i32) -> Body {
         extras: 0,
         serial: 0,
         next: 0,
-        last_contact: 0,
+        last_contact: NOBODY,
         contacts: 0,
         kind,
         flags,
         home: Home::New,
+        is_avatar: nature.conduct.controls().is_some(),
         is_killed: false,
         was_pulled: false,
     }

@@ -110,7 +110,9 @@ impl World {
             let Some(&passage) = walker.passages.get(index) else {
                 return false;
             };
-            if self.grid.corner_of(cell) != target || avatar.is_slanted() {
+            if !self.grid.is_whole_cells
+                && (self.grid.corner_of(cell) != target || avatar.is_slanted())
+            {
                 return false;
             }
             let turned = avatar.turned(direction);

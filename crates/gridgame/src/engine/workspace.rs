@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::agenda::{Agenda, Turn};
 use super::body::{Body, BodyId, Home, NOBODY};
+use super::conduct::Targets;
 use super::contacts::Contact;
 use super::crowd::Crowd;
 use super::packed::Meeting;
@@ -67,8 +68,8 @@ pub(super) struct Workspace {
     /// Buffers that are filled anew for each use.
     pub seconds: Vec<Turn>,
     pub chosen: Vec<BodyId>,
-    pub targets: Vec<Point>,
-    pub target_bodies: Vec<u32>,
+    pub targets: Targets,
+    pub actor_numbers: Vec<Option<u32>>,
     pub vacated: Vec<Point>,
 }
 
@@ -93,8 +94,8 @@ impl Workspace {
 
             seconds: Vec::with_capacity(ROOM),
             chosen: Vec::with_capacity(ROOM),
-            targets: Vec::with_capacity(ROOM),
-            target_bodies: Vec::with_capacity(ROOM),
+            targets: Targets::default(),
+            actor_numbers: Vec::new(),
             vacated: Vec::with_capacity(ROOM),
         }
     }

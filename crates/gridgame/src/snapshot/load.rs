@@ -120,7 +120,14 @@ impl<'a> Loader<'a> {
         if let Some((last, wait)) = saved.frozen {
             (sprite.last, sprite.clocks.wait) = (point(last)?, wait);
         }
-        let is_possible = x.unsigned_abs().max(y.unsigned_abs()) <= MAX_COUNT
+        let grid = &self.world.grid;
+        let keeps_to_cells = [sprite.at, sprite.last]
+            .iter()
+            .all(|&it| grid.corner_of(grid.cell_of(it)) == it)
+            && sprite.stride.0 % grid.block == 0
+            && !sprite.facing.is_slanted();
+        let is_possible = (keeps_to_cells || !grid.is_whole_cells)
+            && x.unsigned_abs().max(y.unsigned_abs()) <= MAX_COUNT
             && (!saved.is_disabled || self.world.is_avatar(sprite.kind));
         is_possible.then_some(sprite)
     }

@@ -19,6 +19,8 @@ pub(crate) struct Nature {
     /// The ticks from one move, or one spawning, to the next.
     pub cooldown: u16,
     pub facing: Option<Direction>,
+    /// It starts with no facing of its own, and picks one.
+    pub is_undecided: bool,
     pub is_oriented: bool,
     pub turns_before_moving: bool,
     /// It never glides, whatever its speed.
@@ -30,7 +32,7 @@ pub(crate) struct Nature {
     pub health_limit: i32,
     /// For a `Resource`: what one is worth, and the most that a sprite can hold.
     pub worth: Option<(i32, i32)>,
-    /// Where `teleportToExit` leads from it.
+    /// Where `teleportToExit` leads from it: as in GVGAI, to its `stype`, whatever its class.
     pub exit: Option<KindId>,
 }
 
@@ -42,6 +44,7 @@ impl Default for Nature {
             speed: 0.0,
             cooldown: 1,
             facing: None,
+            is_undecided: false,
             is_oriented: false,
             turns_before_moving: false,
             is_static: false,
@@ -133,6 +136,7 @@ impl Nature {
         let mut nature = class(line)?;
         if let Some(facing) = line.orientation("orientation")? {
             nature.facing = facing;
+            nature.is_undecided = false;
             nature.is_oriented |= facing.is_some();
         }
         nature.speed = line.speed("speed", nature.speed)?;
@@ -177,6 +181,7 @@ fn resource(line: &mut Reader<'_>) -> Result<Nature, Error> {
 
 fn missile(conduct: Conduct) -> Nature {
     Nature {
+        is_undecided: matches!(conduct, Conduct::DriftsAnyWay),
         conduct,
         speed: 1.0,
         is_oriented: true,
@@ -188,6 +193,7 @@ fn flicker(line: &mut Reader<'_>, spread: Option<Spread>) -> Result<Nature, Erro
     let limit = line.ticks("limit")?.unwrap_or(1);
     Ok(Nature {
         conduct: Conduct::Flickers { limit, spread },
+        exit: spread.map(|spread| spread.product),
         ..Nature::default()
     })
 }
@@ -216,7 +222,10 @@ fn roamer(line: &mut Reader<'_>, approach: Option<Approach>) -> Result<Nature, E
         None => None,
     };
     let persistence = line.ticks("cons")?.unwrap_or(0);
-    Ok(npc(Conduct::Roams(Roaming { persistence, aim })))
+    Ok(Nature {
+        exit: aim.map(|(target, _)| target),
+        ..npc(Conduct::Roams(Roaming { persistence, aim }))
+    })
 }
 
 fn chaser(line: &mut Reader<'_>, flees: bool, needs_sight: bool) -> Result<Nature, Error> {
@@ -277,7 +286,11 @@ fn spawner(line: &mut Reader<'_>, products: &'static str, body: Nature) -> Resul
         wanders: body.speed > 0.0,
     };
     Ok(Nature {
-        exit: spawning.products.first().copied(),
+        exit: spawning
+            .products
+            .first()
+            .copied()
+            .filter(|_| products == "stype"),
         conduct: Conduct::Spawns(spawning),
         ..body
     })
@@ -290,6 +303,10 @@ pub(super) fn moving_avatar() -> Nature {
 fn avatar(actions: &'static [Action], gait: Gait, weapons: Vec<Weapon>) -> Nature {
     let is_oriented = gait != Gait::Walks;
     Nature {
+        exit: weapons
+            .first()
+            .map(|weapon| weapon.shot)
+            .filter(|_| !is_oriented),
         conduct: Conduct::Obeys(Controls {
             actions,
             gait,

@@ -128,7 +128,7 @@ pub(crate) enum Stock {
     },
 }
 
-/// What must hold for an effect to act and to score.
+/// What must hold for an effect to act.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Test {
     Always,

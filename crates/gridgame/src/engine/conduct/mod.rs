@@ -3,8 +3,12 @@
 mod avatars;
 mod chasers;
 mod spawners;
+mod targets;
+mod trackers;
 
 use search_core::grid::Direction;
+
+pub(super) use targets::Targets;
 
 use super::Facing;
 use super::body::BodyId;

@@ -14,7 +14,8 @@ impl Tick<'_> {
         match *life {
             Life::Kill(test) => {
                 if !self.passes(test, id, other) {
-                    return false;
+                    // `killIfAlive` alone scores whether or not it kills.
+                    return matches!(test, Test::SecondAlive);
                 }
                 self.kill(id);
             }
@@ -83,7 +84,7 @@ impl Tick<'_> {
     }
 
     /// If it holds, this also spends what `test` says.
-    #[inline]
+    #[inline(always)]
     fn passes(&mut self, test: Test, id: BodyId, other: BodyId) -> bool {
         let (first, second) = (self.body(id), self.body(other));
         match test {
@@ -176,7 +177,7 @@ impl Tick<'_> {
     fn succeed(&mut self, old: BodyId, new: BodyId) {
         self.body_mut(new).last = self.body(old).last;
         self.hand_over_purse(old, new);
-        if self.traits_of(old).is_avatar && self.traits_of(new).is_avatar {
+        if self.body(old).is_avatar && self.body(new).is_avatar {
             // The one that was steered may live on, if it is not the one replaced.
             self.space.cast.insert(self.body(self.avatar).kind);
             self.avatar = new;

@@ -8,25 +8,32 @@ mod movement;
 mod stock;
 
 use super::agenda::{Turn, put_in_order};
-use super::body::BodyId;
+use super::body::{Body, BodyId};
+use super::census::Ranks;
 use super::packed::{Flags, Meeting};
 use super::tick::Tick;
-use crate::vgdl::{Change, Effect, KindId};
+use crate::vgdl::{Change, Effect};
 
 impl Tick<'_> {
-    #[inline]
+    #[inline(never)]
     pub fn run_interactions(&mut self) {
         while let Some(number) = self.space.agenda.next_interaction() {
             let interaction = &self.world.interactions[number];
+            let Some(second) = interaction.second else {
+                interaction
+                    .effects
+                    .iter()
+                    .for_each(|effect| self.run_at_edge(effect));
+                continue;
+            };
+            let seconds = self.world.census.ranks(second);
             for effect in &*interaction.effects {
-                let Some(second) = interaction.second else {
-                    self.run_at_edge(effect);
-                    continue;
-                };
                 let shield = (interaction.first, second, effect.name);
-                for _ in 0..effect.repeat {
-                    if self.space.shields.contains(&shield) || !self.run_collisions(effect, second)
-                    {
+                let mut runs = 0;
+                while !self.space.shields.contains(&shield) && self.run_collisions(effect, seconds)
+                {
+                    runs += 1;
+                    if runs == effect.repeat {
                         break;
                     }
                 }
@@ -53,41 +60,60 @@ impl Tick<'_> {
 
     /// Runs `effect` once over all its contacts, and says whether there were any. A sprite that
     /// this run makes takes no part in it.
-    #[inline]
-    fn run_collisions(&mut self, effect: &Effect, seconds: KindId) -> bool {
+    #[inline(always)]
+    fn run_collisions(&mut self, effect: &Effect, seconds: &Ranks) -> bool {
         let (unborn, mut has_run) = (self.next_serial(), false);
         self.space.agenda.rewind();
         while let Some(first) = self.space.agenda.next_turn().map(Turn::body) {
-            if self.body(first).is_killed || self.body(first).serial >= unborn {
+            let body = self.body(first);
+            if body.is_killed || body.serial >= unborn {
                 continue;
             }
-            self.list_seconds(first, seconds, unborn);
-            for index in 0..self.space.seconds.len() {
-                let second = self.space.seconds[index].body();
-                let body = self.body(first);
-                if !body.is_killed && self.world.grid.overlap(body.at, self.body(second).at) {
-                    let score = self.apply(effect, first, Some(second));
-                    self.add_score(score);
-                    self.note_meeting(first, second);
-                    has_run = true;
+            // Most often there is one second sprite, which needs no list.
+            let (mut only, mut are_several) = (None, false);
+            self.for_each_touching(first, |id, body| {
+                if seconds[usize::from(body.kind)].is_some() && body.serial < unborn {
+                    are_several |= only.replace(id).is_some_and(|other| other != id);
                 }
+            });
+            match only {
+                Some(_) if are_several => self.run_with_each(effect, first, seconds, unborn),
+                Some(second) => self.run_between(effect, first, second),
+                None => continue,
             }
+            has_run = true;
         }
         has_run
     }
 
-    #[inline(always)]
-    fn list_seconds(&mut self, first: BodyId, family: KindId, unborn: u32) {
-        self.space.seconds.clear();
-        self.for_each_touching(first, |tick, id| {
-            let body = tick.body(id);
-            if let Some(rank) = tick.world.census.rank(family, body.kind)
-                && body.serial < unborn
-            {
-                tick.space.seconds.push(Turn::new(rank, body.serial, id));
-            }
+    #[inline(never)]
+    fn run_with_each(&mut self, effect: &Effect, first: BodyId, seconds: &Ranks, unborn: u32) {
+        let mut turns = std::mem::take(&mut self.space.seconds);
+        turns.clear();
+        self.for_each_touching(first, |id, body| {
+            let rank = seconds[usize::from(body.kind)].filter(|_| body.serial < unborn);
+            turns.extend(rank.map(|rank| Turn::new(rank, body.serial, id)));
         });
-        put_in_order(&mut self.space.seconds);
+        put_in_order(&mut turns);
+        for second in turns.iter().map(|turn| turn.body()) {
+            let body = self.body(first);
+            if !body.is_killed && self.world.grid.overlap(body.at, self.body(second).at) {
+                self.run_between(effect, first, second);
+            }
+        }
+        self.space.seconds = turns;
+    }
+
+    #[inline(always)]
+    fn run_between(&mut self, effect: &Effect, first: BodyId, second: BodyId) {
+        let score = self.apply(effect, first, Some(second));
+        self.add_score(score);
+        let is_players = |body: &Body| body.is_avatar | body.flags.has(Flags::FROM_AVATAR);
+        if is_players(self.body(first)) {
+            self.note_meeting(first, second);
+        } else if is_players(self.body(second)) {
+            self.note_meeting(second, first);
+        }
     }
 
     /// Returns what it scores. An effect that needs a `second` sprite is always given one.
@@ -122,25 +148,19 @@ impl Tick<'_> {
 
     /// As in GVGAI, a tick keeps the first meeting of each pair of types.
     #[inline]
-    fn note_meeting(&mut self, first: BodyId, second: BodyId) {
-        for (own, other) in [(first, second), (second, first)] {
-            let (body, is_avatar) = (self.body(own), self.traits_of(own).is_avatar);
-            if is_avatar || body.flags.has(Flags::FROM_AVATAR) {
-                let new = Meeting {
-                    own: body.kind,
-                    other: self.body(other).kind,
-                    by_shot: !is_avatar,
-                    at: body.at,
-                };
-                let meetings = &mut self.space.meetings;
-                let is_known = meetings
-                    .iter()
-                    .any(|it| (it.own, it.other) == (new.own, new.other));
-                if !is_known && meetings.len() < u8::MAX.into() {
-                    meetings.push(new);
-                }
-                return;
-            }
+    fn note_meeting(&mut self, own: BodyId, other: BodyId) {
+        let new = Meeting {
+            own: self.body(own).kind,
+            other: self.body(other).kind,
+            by_shot: !self.body(own).is_avatar,
+            at: self.body(own).at,
+        };
+        let meetings = &mut self.space.meetings;
+        let is_known = meetings
+            .iter()
+            .any(|it| (it.own, it.other) == (new.own, new.other));
+        if !is_known && meetings.len() < u8::MAX.into() {
+            meetings.push(new);
         }
     }
 

@@ -93,6 +93,7 @@ impl Tick<'_> {
         if scores { score } else { 0 }
     }
 
+    #[inline]
     pub fn held(&self, id: BodyId, resource: KindId) -> i32 {
         self.purse_word(id, resource)
             .map_or(0, |word| self.space.extras[word] as i32)
@@ -136,6 +137,7 @@ impl Tick<'_> {
         total <= most
     }
 
+    #[inline]
     fn purse_word(&self, id: BodyId, resource: KindId) -> Option<usize> {
         let slot = self.world.traits(resource).purse_slot?;
         let has_purse = self.traits_of(id).shape.purse_words > 0;
