@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use gridgame::{GridGame, JavaRandom, Rules, Source, State, builtin};
-use search_core::grid::{Action, Direction};
+use search_core::grid::{Action, Glance, GridView};
 use search_core::rand::SeedableRng;
 use search_core::rand::seq::IndexedRandom;
-use search_core::{Dice, Game};
+use search_core::{Dice, Game, Observe};
 
 const TICKS_BEFORE_RESTART: u32 = 100;
 
@@ -19,9 +19,11 @@ fn time_ticks(
     mut prepare: impl FnMut(&mut Box<State>),
 ) {
     let mut choices = Dice::seed_from_u64(0);
+    let mut actions = Vec::new();
+    game.actions(game.start_state(), &mut actions);
+    actions.retain(|&action| action != Action::Nil);
     let moves: Vec<Action> = (0..1 << 18)
-        .filter_map(|_| Direction::ALL.choose(&mut choices))
-        .map(|&way| way.into())
+        .filter_map(|_| actions.choose(&mut choices).copied())
         .collect();
     let (mut state, mut dice, mut played) = (
         Box::new(game.start_state().clone()),
@@ -85,5 +87,58 @@ fn growing_levels(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(engine, hardest_levels, growing_levels);
+const SIEGE: [&str; 2] = [
+    include_str!("../fixtures/arcade/siege.txt"),
+    include_str!("../fixtures/arcade/siege_lvl0.txt"),
+];
+const HARBOUR: [&str; 2] = [
+    include_str!("../fixtures/arcade/harbour.txt"),
+    include_str!("../fixtures/arcade/harbour_lvl0.txt"),
+];
+
+/// The level repeated, as so many columns and rows of itself. Only the first avatar is kept.
+fn tiled([rules, level]: [&str; 2], columns: usize, rows: usize) -> GridGame {
+    let band: String = level
+        .lines()
+        .map(|row| row.repeat(columns) + "\n")
+        .collect();
+    let rules = Rules::parse(&Source::new("rules", rules)).unwrap();
+    GridGame::new(&rules, &Source::new("level", &band.repeat(rows))).unwrap()
+}
+
+/// Games in which many sprites move, at their own size and ten times that.
+fn busy_levels(criterion: &mut Criterion) {
+    for (name, texts) in [("siege", SIEGE), ("harbour", HARBOUR)] {
+        for (columns, rows) in [(1, 1), (2, 5)] {
+            let label = format!("{name} x{}", columns * rows);
+            time_ticks(
+                criterion,
+                ("step by tiles", &label),
+                &tiled(texts, columns, rows),
+                |_| {},
+            );
+        }
+    }
+}
+
+fn observing(criterion: &mut Criterion) {
+    let game = tiled(SIEGE, 1, 1);
+    let (mut glance, mut view) = (Glance::default(), GridView::default());
+    criterion
+        .benchmark_group("observe")
+        .bench_function("glance", |bencher| {
+            bencher.iter(|| game.observe(black_box(game.start_state()), black_box(&mut glance)));
+        })
+        .bench_function("grid view", |bencher| {
+            bencher.iter(|| game.observe(black_box(game.start_state()), black_box(&mut view)));
+        });
+}
+
+criterion_group!(
+    engine,
+    hardest_levels,
+    growing_levels,
+    busy_levels,
+    observing
+);
 criterion_main!(engine);

@@ -24,7 +24,7 @@ pub struct GridGame {
 
 /// A [`GridGame`] whose dice fall the same way at every step, from [`AsPuzzle::as_puzzle`].
 ///
-/// Its key is a 64-bit hash. A collision can hide a state from a search, so replay any plan that
+/// That makes a game of chance repeatable, but unlike the real one. Its key is a 64-bit hash. A collision can hide a state from a search, so replay any plan that
 /// was joined together at equal keys.
 #[derive(Debug)]
 pub struct GridPuzzle {

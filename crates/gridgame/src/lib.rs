@@ -1,5 +1,6 @@
 //! Reads games in the Video Game Description Language and plays them exactly as the Java GVGAI
-//! framework does. What it does not support yet, it refuses by name.
+//! framework does. It runs all of that framework's single-player grid games, and refuses
+//! continuous physics and two-player games by name.
 //!
 //! ```
 //! use gridgame::{GridGame, Rules, Source};

@@ -1,12 +1,11 @@
 //! A tick-by-tick account of a game, for comparing engines.
 
-use std::collections::BTreeMap;
-use std::fmt;
-
 use search_core::grid::Action;
 use search_core::rand::SeedableRng;
 use search_core::{Game, Status};
 
+use crate::engine::World;
+use crate::vgdl::KindId;
 use crate::{GridGame, JavaRandom, State};
 
 /// Plays `actions` until they or the game end, and describes each tick in a line.
@@ -31,8 +30,8 @@ pub fn trace(game: &GridGame, seed: u64, actions: &[Action]) -> String {
         };
         let label = action.map_or("START".into(), Action::to_string);
         text += &format!("{label} {} {standing}", state.score());
-        let now = items(game, &state);
-        for change in changes(&before, &now) {
+        let now = items(game.world(), &state);
+        for change in changes(&before, &now, &game.world().names) {
             text.push(' ');
             text += &change;
         }
@@ -47,53 +46,50 @@ pub fn trace(game: &GridGame, seed: u64, actions: &[Action]) -> String {
 
 /// One of the things that a line compares with the line before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Item<'a> {
-    Sprite(&'a str, i64, i64),
-    Resource(&'a str, i32),
+enum Item {
+    Sprite(i32, i32, KindId),
+    Resource(KindId, i32),
     Health(i32),
 }
 
-impl fmt::Display for Item<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Item {
+    fn text(self, names: &[String]) -> String {
         match self {
-            Self::Sprite(name, x, y) => write!(f, "{name}@{x},{y}"),
-            Self::Resource(name, amount) => write!(f, "has:{name}={amount}"),
-            Self::Health(points) => write!(f, "health={points}"),
+            Self::Sprite(y, x, kind) => format!("{}@{x},{y}", names[usize::from(kind)]),
+            Self::Resource(kind, amount) => format!("has:{}={amount}", names[usize::from(kind)]),
+            Self::Health(points) => format!("health={points}"),
         }
     }
 }
 
-fn items<'a>(game: &'a GridGame, state: &State) -> Vec<Item<'a>> {
-    let sprites = game
+/// In order.
+fn items(world: &World, state: &State) -> Vec<Item> {
+    let (health, holdings) = world.belongings(state);
+    let sprites = world
         .sprites(state)
-        .map(|it| Item::Sprite(it.name, it.x, it.y));
-    let resources = game
-        .resources(state)
-        .map(|(name, amount)| Item::Resource(name, amount));
-    let health = Some(game.health(state)).filter(|&points| points != 0);
-    sprites
-        .chain(resources)
-        .chain(health.map(Item::Health))
-        .collect()
+        .map(|it| Item::Sprite(it.point().y, it.point().x, it.kind()));
+    let mut items: Vec<_> = sprites.collect();
+    items.extend(holdings.map(|(kind, amount)| Item::Resource(kind, amount)));
+    items.extend((health != 0).then_some(Item::Health(health)));
+    items.sort();
+    items
 }
 
-fn changes(before: &[Item<'_>], now: &[Item<'_>]) -> Vec<String> {
-    // Scenery comes first in both lists.
-    let unchanged = before
-        .iter()
-        .zip(now)
-        .take_while(|(before, now)| before == now)
-        .count();
-    let mut gains = BTreeMap::new();
-    for (items, gain) in [(before, -1), (now, 1isize)] {
-        for item in &items[unchanged..] {
-            *gains.entry(item).or_insert(0) += gain;
-        }
-    }
+fn changes(mut before: &[Item], mut now: &[Item], names: &[String]) -> Vec<String> {
     let mut changes = Vec::new();
-    for (item, gain) in gains {
-        let sign = if gain > 0 { '+' } else { '-' };
-        changes.extend((0..gain.abs()).map(|_| format!("{sign}{item}")));
+    loop {
+        match (before, now) {
+            ([old, ..], [new, ..]) if old == new => (before, now) = (&before[1..], &now[1..]),
+            ([old, rest @ ..], _) if now.first().is_none_or(|new| old < new) => {
+                changes.push(format!("-{}", old.text(names)));
+                before = rest;
+            }
+            (_, [new, rest @ ..]) => {
+                changes.push(format!("+{}", new.text(names)));
+                now = rest;
+            }
+            _ => break,
+        }
     }
     changes.sort_unstable();
     changes

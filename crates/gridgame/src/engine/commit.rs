@@ -74,9 +74,12 @@ impl Tick<'_> {
             if traits.is_actor() || (body.home == Home::Prop && !body.is_killed) {
                 continue;
             }
-            if !traits.remembers_facing || body.facing.is_slanted() {
-                body.facing = Facing::NONE;
-            }
+            // A type that needs more of a slanted facing than its signs is never loose.
+            body.facing = if traits.remembers_facing {
+                body.facing.signs()
+            } else {
+                Facing::NONE
+            };
             let head = &mut self.state.head;
             match body.home {
                 Home::Prop => {
@@ -140,8 +143,9 @@ impl Tick<'_> {
     fn close_gaps(&mut self) {
         let (words, first) = (&mut self.state.words, self.world.layout.first_loose);
         let gap = words[first..].iter().position(|&word| word == REMOVED);
-        let mut kept = first + gap.unwrap_or(0);
-        for index in kept..words.len() {
+        let first_gap = first + gap.unwrap_or(0);
+        let mut kept = first_gap;
+        for index in first_gap..words.len() {
             let word = words[index];
             words[kept] = word;
             kept += usize::from(word != REMOVED);

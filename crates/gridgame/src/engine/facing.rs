@@ -79,6 +79,15 @@ impl Facing {
         }
     }
 
+    #[inline]
+    #[must_use]
+    pub fn signs(self) -> Self {
+        Self {
+            x: self.x.signum(),
+            y: self.y.signum(),
+        }
+    }
+
     /// The vector of length 1, or else 0.
     pub fn unit(self) -> (f64, f64) {
         let (x, y) = (f64::from(self.x), f64::from(self.y));

@@ -96,8 +96,13 @@ impl Grid {
             bias_cells,
             bias_pixels: bias_cells * block,
         };
-        for kind in rules.kinds.all() {
-            let stride = (kind.nature.speed.max(1.0) * f64::from(block)) as i32;
+        for (kind, id) in rules.kinds.all().iter().zip(0..) {
+            let given_speed = if needs.given_speed.contains(id) {
+                needs.top_given_speed
+            } else {
+                0.0
+            };
+            let stride = (kind.nature.speed.max(given_speed).max(1.0) * f64::from(block)) as i32;
             let furthest = i32::from(longer_side + 2) * block + stride * i32::from(LAST_TICK + 1);
             if furthest > MAX_COORDINATE {
                 let message = format!(

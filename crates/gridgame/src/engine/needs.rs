@@ -10,11 +10,14 @@ pub(super) struct Needs {
     pub mortal: KindSet,
     /// An effect can move or turn them.
     pub handled: KindSet,
-    /// Their facing is read even if they are not oriented.
+    /// Even if they are not oriented, another sprite can be given their facing.
+    pub facing_copied: KindSet,
+    /// Even if they are not oriented, the signs of their facing are read.
     pub facing_read: KindSet,
     /// An effect can make them oriented.
     pub given_facing: KindSet,
     pub given_speed: KindSet,
+    pub top_given_speed: f64,
     pub changing_health: KindSet,
     pub holding_resources: KindSet,
     /// A chaser can follow one of them.
@@ -109,9 +112,12 @@ impl Needs {
         self.leaves_cells |= matches!(what, Pull { .. });
         match what {
             StepBack { .. } | UndoAll { .. } => return,
-            SetSpeed { family, .. } => return self.given_speed.extend(&rules.kinds[family].family),
+            SetSpeed { family, speed } => {
+                self.top_given_speed = self.top_given_speed.max(speed);
+                return self.given_speed.extend(&rules.kinds[family].family);
+            }
             BounceForward | Pull { .. } => self.pushing.extend(seconds),
-            Align { turns: true } => self.facing_read.extend(seconds),
+            Align { turns: true } => self.facing_copied.extend(seconds),
             WrapAround { .. } => self.facing_read.extend(firsts),
             _ => {}
         }
@@ -137,7 +143,7 @@ impl Needs {
             self.made.insert(target);
             self.mortal
                 .extend(seconds.iter().filter(|_| manner.kills_second));
-            self.facing_read
+            self.facing_copied
                 .extend(sources.iter().filter(|_| manner.keeps_facing));
             for &source in sources {
                 self.successors[usize::from(source)].insert(target);
@@ -173,7 +179,7 @@ impl Needs {
                 transform(&[kind], ousted, Manner::default());
                 if faces_second {
                     self.given_facing.insert(kind);
-                    self.facing_read.extend(seconds);
+                    self.facing_copied.extend(seconds);
                 }
             }
         }

@@ -132,7 +132,7 @@ impl Traits {
             purse_words: resources as u8 * u8::from(needs.holding_resources.contains(id)),
             has_quarry: matches!(nature.conduct, Conduct::Hunts(hunting) if hunting.tracks),
         };
-        let facing_matters = can_face || needs.facing_read.contains(id);
+        let facing_matters = can_face || needs.facing_copied.contains(id);
         let outgrows_a_word = shape.words() > 0
             || ((is_handled || is_made) && (!is_updated || (facing_matters && needs.has_slants())));
         let storage = if acts || outgrows_a_word || (is_handled && needs.tracked.contains(id)) {
@@ -155,7 +155,9 @@ impl Traits {
             turn: None,
             glides,
             changes_speed: needs.given_speed.contains(id),
-            remembers_facing: facing_matters || storage == Storage::Actor,
+            remembers_facing: facing_matters
+                || needs.facing_read.contains(id)
+                || storage == Storage::Actor,
             meets: KindSet::default(),
             partners: 0,
             meets_sleepers: false,

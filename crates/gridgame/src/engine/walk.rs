@@ -13,6 +13,9 @@ use super::{State, World};
 use crate::Rules;
 use crate::vgdl::{Change, Gait, KindId, Movement};
 
+/// With more entries than this in all, a level does without the tables.
+const MAX_PASSAGES: usize = 1 << 20;
+
 /// What the fixed props of a cell do to an avatar that steps in.
 #[derive(Clone, Copy, Debug, Default)]
 struct Passage {
@@ -65,7 +68,8 @@ impl Walker {
         let walks = matches!(controls.gait, Gait::Walks | Gait::WalksAndFaces);
         let by_cells =
             !traits.changes_speed && [Stride::NONE, Stride(traits.block)].contains(&stride);
-        let cells = if walks && by_cells {
+        let avatar_kinds = rules.kinds.all().iter().filter(|it| it.is_avatar()).count();
+        let cells = if walks && by_cells && avatar_kinds * scenery.cells() <= MAX_PASSAGES {
             scenery.cells()
         } else {
             0

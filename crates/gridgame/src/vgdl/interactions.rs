@@ -12,6 +12,8 @@ use crate::error::quoted;
 use crate::{Error, Warning};
 
 const MAX_RULES: usize = 1_000;
+/// A rule between two families counts once for each pair of their members.
+const MAX_TYPE_PAIRS: usize = 1_000_000;
 
 /// All effects between one pair of types. GVGAI runs them together, pair by pair.
 #[derive(Clone, Debug)]
@@ -48,6 +50,7 @@ struct Rulebook {
     /// For each `EOS` rule, its place in `pairs`.
     edge_rules: Vec<usize>,
     timers: Vec<Timer>,
+    type_pairs: usize,
 }
 
 /// The interactions in the order in which they run, the screen's edge first; and the timers.
@@ -126,6 +129,12 @@ impl Rulebook {
         match parties {
             (Party::Sprite(first), Party::Sprite(second)) => {
                 self.add_to_pair(first, Some(second), effect);
+                self.type_pairs += line.kinds[first].family.len() * line.kinds[second].family.len();
+                line.place.check_limit(
+                    self.type_pairs,
+                    MAX_TYPE_PAIRS,
+                    "pairs of subtypes under the rules",
+                )?;
             }
             (Party::Sprite(kind), Party::Edge) | (Party::Edge, Party::Sprite(kind)) => {
                 check_sprites(&effect, 1, "`EOS`", line)?;

@@ -8,18 +8,19 @@ mod interactions;
 mod kind_set;
 mod mapping;
 mod names;
+mod nature;
 mod outline;
 mod reader;
 mod settings;
 mod sprites;
 mod terminations;
 
-pub(crate) use classes::Nature;
 pub(crate) use conduct::{Approach, Conduct, Controls, Gait, Hunting, Roaming, Spawning, Spread};
 pub(crate) use effect::{Change, Effect, EffectName, Life, Manner, Movement, Site, Stock, Test};
 pub(crate) use interactions::{Interaction, Timer};
 pub(crate) use kind_set::KindSet;
 pub(crate) use mapping::Mapping;
+pub(crate) use nature::Nature;
 pub(crate) use sprites::{Kind, KindId, Kinds};
 pub(crate) use terminations::{Condition, Termination};
 

@@ -2,11 +2,11 @@
 
 use search_core::grid::Category;
 
-use super::classes::{self, CLASSES, Class, Nature};
-use super::names;
+use super::classes::{self, CLASSES, Class};
 use super::outline::Line;
 use super::reader::Reader;
 use super::settings::Settings;
+use super::{Nature, names};
 use crate::error::{Place, quoted};
 use crate::{Error, ErrorKind, Warning};
 

@@ -17,9 +17,27 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
     for (section, line, kind, cause) in [
         (
             "SpriteSet",
-            "ghost > Chaser",
+            "ghost > Walker",
             Unsupported,
-            "`Chaser` is not supported",
+            "continuous physics, which the sprite class `Walker` needs, is not supported",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Chaser",
+            Syntax,
+            "`Chaser` needs `stype=`",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Chaser stype=avtar",
+            UnknownName,
+            "did you mean `avatar`",
+        ),
+        (
+            "SpriteSet",
+            "ghost > AlternateChaser stype1=wall,avatar",
+            Unsupported,
+            "no seed fixes",
         ),
         (
             "SpriteSet",
@@ -30,21 +48,21 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
         ("SpriteSet", "ghost Passive", Syntax, "no `>`"),
         (
             "SpriteSet",
-            "ghost > Missile cooldown=3",
-            Unsupported,
-            "cooldown=3",
+            "ghost > Missile cooldown=2.5",
+            Syntax,
+            "whole number",
         ),
         (
             "SpriteSet",
-            "ghost > Passive healthPoints=3",
+            "ghost > Passive gravity=3",
             Unsupported,
-            "healthPoints",
+            "gravity",
         ),
         (
             "SpriteSet",
             "ghost > Passive physicstype=CONT",
             Unsupported,
-            "physicstype",
+            "continuous physics (`physicstype=CONT`)",
         ),
         (
             "SpriteSet",
@@ -53,12 +71,6 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
             "`speed` must be a number",
         ),
         ("SpriteSet", "ghost > Missile speed=NaN", Syntax, "`NaN`"),
-        (
-            "SpriteSet",
-            "ghost > Missile speed=0.0001",
-            Unsupported,
-            "one pixel",
-        ),
         (
             "SpriteSet",
             "ghost > Missile speed=99.999",
@@ -99,39 +111,57 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
         ),
         (
             "InteractionSet",
-            "avatar wall > spawn stype=wall",
+            "avatar wall > wallBounce",
             Unsupported,
-            "`spawn`",
+            "continuous physics",
         ),
         (
             "InteractionSet",
-            "avatar TIME > killSprite",
+            "avatar wall > halfSpeed",
             Unsupported,
-            "TIME",
+            "`halfSpeed` is not supported",
+        ),
+        (
+            "InteractionSet",
+            "avatar TIME > killSprite repeating=True",
+            Syntax,
+            "`timer=` of 1 or more",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall TIME > killSprite",
+            Syntax,
+            "one sprite type",
+        ),
+        (
+            "InteractionSet",
+            "EOS TIME > undoAll",
+            Syntax,
+            "only meet a sprite",
         ),
         (
             "InteractionSet",
             "avatar EOS > bounceForward",
-            Unsupported,
-            "EOS",
+            Syntax,
+            "needs a second sprite, and `EOS` gives it none",
         ),
         (
             "InteractionSet",
-            "avatar wall > undoAll notStype=wall",
-            Unsupported,
-            "notStype",
+            "avatar wall > addTimer timer=5 ftype=killSprite",
+            Syntax,
+            "`killSprite` needs a sprite",
+        ),
+        (
+            "InteractionSet",
+            "avatar wall > shieldFrom stype=wall ftype=kilSprite",
+            UnknownName,
+            "did you mean `killSprite`",
         ),
         (
             "InteractionSet",
             "avatar wall > transformTo",
             Syntax,
             "stype",
-        ),
-        (
-            "InteractionSet",
-            "wall avatar > transformTo stype=avatar",
-            Unsupported,
-            "second avatar",
         ),
         (
             "InteractionSet",
@@ -180,7 +210,7 @@ fn a_faulty_game_is_refused() {
             "BasicGame no_players=2".into(),
             Unsupported,
             "game.txt:1:",
-            "no_players",
+            "two-player VGDL (`no_players=2`)",
         ),
         (
             "BasicGame square_size=0".into(),
@@ -211,6 +241,19 @@ fn a_faulty_game_is_refused() {
             TooLarge,
             "game.txt:253:",
             "250",
+        ),
+        (
+            format!(
+                "BasicGame\nSpriteSet\nall >\n{}InteractionSet\n{}",
+                many.lines()
+                    .take(199)
+                    .map(|it| format!(" {it}\n"))
+                    .collect::<String>(),
+                "all all > undoAll\n".repeat(26)
+            ),
+            TooLarge,
+            "game.txt:229:",
+            "1000000 pairs",
         ),
         ("#".repeat(2 << 20), TooLarge, "game.txt:1:", "1048576"),
     ] {
@@ -268,6 +311,19 @@ fn a_faulty_level_is_refused() {
     ] {
         assert_error(load(game, &level).unwrap_err(), kind, place, cause);
     }
+}
+
+#[test]
+fn path_finders_need_a_smaller_level() {
+    let game = "BasicGame\nSpriteSet\n dog > PathChaser stype=avatar";
+    let level = |rows| ("w".repeat(99) + "A\n").repeat(rows);
+    load(game, &level(100)).unwrap();
+    assert_error(
+        load(game, &level(101)).unwrap_err(),
+        TooLarge,
+        "level.txt:1:",
+        "10000 cells",
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Compares us with traces of Java GVGAI. They are third-party data, kept beside the workspace.
+//! Compares us with traces of Java GVGAI. Those of its own games are third-party data, kept beside
+//! the workspace.
 
 use std::fs::File;
 use std::path::Path;
@@ -6,7 +7,7 @@ use std::path::Path;
 use flate2::read::GzDecoder;
 use gridgame::GridGame;
 
-use crate::support::{gvgai_games, gvgai_level, in_workspace};
+use crate::support::{arcade, gvgai_games, gvgai_level, in_workspace};
 
 #[test]
 #[ignore = "needs the GVGAI reference data in ../shared"]
@@ -15,9 +16,12 @@ fn every_trace_is_reproduced_byte_for_byte() {
     for name in gvgai_games() {
         let folder = in_workspace("../shared/gvgai/traces").join(&name);
         for file in folder.read_dir().unwrap().map(Result::unwrap) {
+            let java =
+                std::io::read_to_string(GzDecoder::new(File::open(file.path()).unwrap())).unwrap();
             let level = file.file_name().to_str().unwrap()["lvl".len()..][..1].parse();
             differences.extend(first_difference(
                 &gvgai_level(&name, level.unwrap()),
+                &java,
                 &file.path(),
             ));
             traces += 1;
@@ -27,8 +31,16 @@ fn every_trace_is_reproduced_byte_for_byte() {
     assert!(traces >= 118 * 10, "only {traces} traces");
 }
 
-fn first_difference(game: &GridGame, file: &Path) -> Option<String> {
-    let java = std::io::read_to_string(GzDecoder::new(File::open(file).unwrap())).unwrap();
+#[test]
+fn our_arcade_games_play_as_they_did_in_java() {
+    for name in ["siege", "harbour"] {
+        let file = in_workspace(&format!("fixtures/arcade/{name}_lvl0.trace"));
+        let java = std::fs::read_to_string(&file).unwrap();
+        assert_eq!(first_difference(&arcade(name), &java, &file), None);
+    }
+}
+
+fn first_difference(game: &GridGame, java: &str, file: &Path) -> Option<String> {
     let seed = java.split(' ').nth(1).unwrap().parse().unwrap();
     let actions = java
         .lines()
@@ -42,7 +54,7 @@ fn first_difference(game: &GridGame, file: &Path) -> Option<String> {
             .zip(java.lines())
             .take_while(|(a, b)| a == b)
             .count();
-        let [ours, java] = [&ours, &java].map(|text| text.lines().nth(same).unwrap_or_default());
+        let [ours, java] = [&*ours, java].map(|text| text.lines().nth(same).unwrap_or_default());
         format!(
             "{}:{}\n  ours {ours:.300}\n  java {java:.300}",
             file.display(),

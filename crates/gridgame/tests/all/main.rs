@@ -1,9 +1,11 @@
 //! Tests of `gridgame` through its public interface.
 
+mod any_game;
 mod bad_input;
 mod builtin_games;
 mod generated;
 mod java_traces;
+mod limits;
 mod naive;
 mod observation;
 mod properties;
@@ -11,3 +13,4 @@ mod snapshots;
 mod sokoban;
 mod support;
 mod text_forms;
+mod wild;

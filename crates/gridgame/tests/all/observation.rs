@@ -1,8 +1,8 @@
 use gridgame::GridGame;
-use search_core::grid::{Category, Cell, Direction, Glance, GridView};
-use search_core::{AsPuzzle, Observe, Puzzle};
+use search_core::grid::{Category, Cell, Direction, Event, Glance, GridView};
+use search_core::{AsPuzzle, Game, Observe, Puzzle};
 
-use crate::support::{actions, after, load, load_builtin};
+use crate::support::{actions, after, arcade, load, load_builtin};
 
 fn seen<View: Default>(game: &GridGame, moves: &str) -> View
 where
@@ -78,4 +78,92 @@ fn a_key_has_the_tick_only_if_time_can_win() {
     };
     assert_eq!(key(&game(false), ""), key(&game(false), "nil"));
     assert_ne!(key(&game(true), ""), key(&game(true), "nil"));
+}
+
+#[test]
+fn the_view_has_resources_health_and_gvgais_categories() {
+    let game = arcade("siege");
+    let view: GridView = seen(&game, "right use");
+    assert_eq!(
+        (view.health, view.health_limit, &view.resources[..]),
+        (39, 50, &[(3, 2)][..])
+    );
+    let count = |category| view.objects_of(category).count();
+    let counts = [
+        Category::Resource,
+        Category::Portal,
+        Category::FromAvatar,
+        Category::Movable,
+    ]
+    .map(count);
+    assert_eq!(counts, [2, 1, 1, 0]);
+    assert!(
+        view.objects_of(Category::Npc)
+            .any(|object| object.kind == 12)
+    );
+    let glance: Glance = seen(&game, "right use");
+    assert_eq!((glance.health, glance.resources), (39, 2));
+}
+
+#[test]
+fn a_sprite_between_cells_is_over_both_and_shares_them_in_the_planes() {
+    let rules = "BasicGame square_size=20\nSpriteSet\n dart > Missile speed=0.25 orientation=RIGHT\nLevelMapping\n d > dart";
+    let game = load(rules, "d A").unwrap();
+    let view: GridView = seen(&game, "nil nil");
+    let over = |x| {
+        view.objects_over(Cell { x, y: 0 })
+            .map(|it| it.offset)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [over(0), over(1), over(2)],
+        [vec![(5, 0)], vec![(5, 0)], vec![]]
+    );
+    let mut planes = Vec::new();
+    view.write_planes(&mut planes);
+    assert_eq!(view.planes_shape(), [3, 1, 3]);
+    assert_eq!(planes, [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.75, 0.25, 0.0]);
+    assert_ne!(
+        seen::<Glance>(&game, "nil").layout,
+        seen::<Glance>(&game, "nil nil").layout
+    );
+}
+
+#[test]
+fn events_are_the_last_ticks_meetings_of_the_avatar_and_its_shots() {
+    let rules = "BasicGame\nSpriteSet\n dart > Missile\n avatar > ShootAvatar stype=dart rotateInPlace=False\n\
+        InteractionSet\n avatar wall > stepBack\n dart wall > killSprite";
+    let game = load(rules, "wAw").unwrap();
+    let (wall, avatar, dart, cell) = (0, 1, 2, |x| Cell { x, y: 0 });
+    assert_eq!(
+        seen::<Vec<Event>>(&game, "left"),
+        [Event::new(avatar, wall, false, cell(1))]
+    );
+    assert_eq!(
+        seen::<GridView>(&game, "use").events,
+        [Event::new(dart, wall, true, cell(2))]
+    );
+    assert_eq!(seen::<Vec<Event>>(&game, "left use nil"), []);
+}
+
+#[test]
+fn the_actions_are_those_of_the_avatars_class() {
+    use search_core::grid::Action::*;
+    let listed = |class: &str| {
+        let game = load(&format!("BasicGame\nSpriteSet\n avatar > {class}"), "A").unwrap();
+        let mut actions = Vec::new();
+        game.actions(game.start_state(), &mut actions);
+        actions
+    };
+    assert_eq!(listed("FlakAvatar stype=wall"), [Use, Left, Right, Nil]);
+    assert_eq!(listed("OngoingAvatar"), [Left, Right, Down, Up, Nil]);
+    assert_eq!(listed("NullAvatar"), [Nil]);
+}
+
+#[test]
+fn a_key_has_the_time_left_on_a_timer_and_not_the_tick() {
+    let rules = "BasicGame\nInteractionSet\n avatar wall > addTimer timer=3 ftype=killAll stype=wall\n avatar wall > stepBack";
+    let game = load(rules, "Aw").unwrap();
+    assert_eq!(key(&game, "right nil"), key(&game, "nil nil right nil"));
+    assert_ne!(key(&game, "right nil"), key(&game, "nil right"));
 }

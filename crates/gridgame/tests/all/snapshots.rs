@@ -1,11 +1,19 @@
 use gridgame::{GridGame, JavaRandom, Recording, Snapshot, SnapshotError, Source, builtin};
+use search_core::grid::Action;
 use search_core::rand::SeedableRng;
 use search_core::{Game, Status};
 
-use crate::support::{actions, after, in_workspace, load_builtin, solved_levels};
+use crate::support::{actions, after, arcade, in_workspace, load_builtin, solved_levels};
 
 fn rink() -> GridGame {
     load_builtin("rink", "wwwwwwwww\nwA*s..xfw\nwwwwwwwww")
+}
+
+/// It has shots, spawners, a tracking chaser, resources, health and two running timers.
+const SIEGE_MOVES: &str = "right nil nil nil nil nil nil left left left left use nil";
+
+fn siege_sample() -> Vec<u8> {
+    std::fs::read(in_workspace("fixtures/formats/state-v2.bin")).unwrap()
 }
 
 fn sample() -> Vec<u8> {
@@ -47,6 +55,23 @@ fn a_version_1_state_opens_in_mid_slide() {
 }
 
 #[test]
+fn a_version_2_state_opens_in_mid_fight() {
+    let game = arcade("siege");
+    let (mut state, mut dice) = Snapshot::from_bytes(&siege_sample())
+        .unwrap()
+        .restore(&game)
+        .unwrap();
+    assert_eq!(game.resources(&state).collect::<Vec<_>>(), [("quiver", 2)]);
+    assert!(game.sprites(&state).any(|sprite| sprite.name == "dazed"));
+    let mut moves = actions(SIEGE_MOVES);
+    for _ in 0..60 {
+        game.apply(&mut state, Action::Nil, &mut dice);
+        moves.push(Action::Nil);
+    }
+    assert_eq!(state, after(&game, &moves));
+}
+
+#[test]
 fn a_recording_in_gvgais_format_opens() {
     let file = Source::read(in_workspace("fixtures/formats/recording.txt")).unwrap();
     let recording = Recording::parse(&file).unwrap();
@@ -77,14 +102,18 @@ fn a_cut_or_changed_file_is_refused() {
         Err(SnapshotError::NotASnapshot)
     );
     assert_eq!(
-        Snapshot::from_bytes(b"GPSTATE\n\x02\x00"),
-        Err(SnapshotError::NewerVersion(2))
+        Snapshot::from_bytes(b"GPSTATE\n\x03\x00"),
+        Err(SnapshotError::NewerVersion(3))
     );
 }
 
 #[test]
 fn changed_contents_with_a_right_checksum_are_refused_or_playable() {
-    let (game, bytes) = (rink(), sample());
+    assert_changes_are_refused_or_playable(&rink(), &sample());
+    assert_changes_are_refused_or_playable(&arcade("siege"), &siege_sample());
+}
+
+fn assert_changes_are_refused_or_playable(game: &GridGame, bytes: &[u8]) {
     let mut refused = 0;
     for (index, value) in
         (10..bytes.len() - 4).flat_map(|index| (0..=255).map(move |value| (index, value)))
@@ -92,7 +121,7 @@ fn changed_contents_with_a_right_checksum_are_refused_or_playable() {
         let mut changed = bytes[..bytes.len() - 4].to_vec();
         changed[index] = value;
         changed.extend(crc32fast::hash(&changed).to_le_bytes());
-        match Snapshot::from_bytes(&changed).and_then(|snapshot| snapshot.restore(&game)) {
+        match Snapshot::from_bytes(&changed).and_then(|snapshot| snapshot.restore(game)) {
             Ok((mut state, mut dice)) => actions("right up nil")
                 .iter()
                 .for_each(|&action| game.apply(&mut state, action, &mut dice)),

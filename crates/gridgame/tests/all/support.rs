@@ -65,3 +65,11 @@ pub fn gvgai_level(name: &str, level: usize) -> GridGame {
     let rules = Rules::parse(&read(format!("{name}.txt"))).unwrap();
     GridGame::new(&rules, &read(format!("{name}_lvl{level}.txt"))).unwrap()
 }
+
+/// One of our games with chance, shots and clocks.
+pub fn arcade(name: &str) -> GridGame {
+    let read = |file: String| Source::read(in_workspace("fixtures/arcade").join(file)).unwrap();
+    let rules = Rules::parse(&read(format!("{name}.txt"))).unwrap();
+    assert_eq!(rules.warnings(), []);
+    GridGame::new(&rules, &read(format!("{name}_lvl0.txt"))).unwrap()
+}

@@ -76,3 +76,20 @@ fn an_actions_file_may_have_a_header_comments_and_any_case() {
         (Some(u64::MAX), vec![Action::Up, Action::Left, Action::Nil])
     );
 }
+
+#[test]
+fn an_effect_that_gvgai_lacks_ends_the_file_with_a_warning() {
+    let text = "BasicGame\nInteractionSet\n avatar wall > killIfScoreNegative\nTerminationSet\n Timeout win=True";
+    let rules = Rules::parse(&Source::new("game.txt", text)).unwrap();
+    assert!(
+        matches!(rules.warnings(), [only] if only.line == 3 && only.message.contains("stops reading"))
+    );
+    assert!(trace(&load(text, "A").unwrap(), 0, &actions("nil")).ends_with("NIL 0 playing\n"));
+}
+
+#[test]
+fn a_level_is_not_won_already_if_a_spawner_makes_what_it_lacks() {
+    let rules = "BasicGame\nSpriteSet\n nest > SpawnPoint stype=wasp\n wasp > Passive\nLevelMapping\n n > nest\n\
+        TerminationSet\n SpriteCounter stype=wasp win=True";
+    assert!(load(rules, "An").is_ok() && load(rules, "Aw").is_err());
+}

@@ -86,7 +86,9 @@ impl Tick<'_> {
         }
         // Unlike other spending, this can leave a debt.
         if let Some(ammo) = weapon.ammo {
-            let left = self.held(self.avatar, ammo.resource) - ammo.cost;
+            let left = self
+                .held(self.avatar, ammo.resource)
+                .saturating_sub(ammo.cost);
             self.set_held(self.avatar, ammo.resource, left);
         }
     }
