@@ -10,10 +10,12 @@ use super::geometry::Footprint;
 
 use super::tick::Tick;
 use super::traits::Traits;
+use super::workspace::Workspace;
 use super::{Packed, Point, World};
 
-/// After this many searches of the loose sprites in a tick, it is cheaper to wake them all.
-const MAX_SEARCHES: u32 = 32;
+/// From this search of the loose sprites in a tick on, an index is cheaper, unless they are few.
+const MAX_SCANS: u32 = 8;
+const FEW_LOOSE: usize = 64;
 /// A body with more contacts has them searched for, so that a heap of sprites fills no memory.
 const MAX_LISTED: u8 = 12;
 
@@ -203,19 +205,25 @@ impl Tick<'_> {
     #[inline(never)]
     fn wake_loose_at(&mut self, at: Point, traits: &Traits) {
         let world = self.world;
-        self.searches += 1;
-        if self.searches == MAX_SEARCHES {
-            (0..self.state.head.loose.into()).for_each(|index| _ = self.wake_loose(index));
-        }
-        if self.searches >= MAX_SEARCHES {
+        let loose = world.layout.loose_words(self.state);
+        let wake = |space: &mut Workspace, index: usize| {
+            if traits.meets.contains(Packed(loose[index]).kind()) {
+                space.wake_loose(world, index, Packed(loose[index]));
+            }
+        };
+        self.searches = self.searches.saturating_add(1);
+        if self.searches < MAX_SCANS || loose.len() < FEW_LOOSE {
+            _ = world.grid.for_each_overlapping(loose, at, |index| {
+                wake(self.space, index);
+                ControlFlow::Continue(())
+            });
             return;
         }
-        let loose = world.layout.loose_words(self.state);
-        _ = world.grid.for_each_overlapping(loose, at, |index| {
-            if traits.meets.contains(Packed(loose[index]).kind()) {
-                self.space.wake_loose(world, index, Packed(loose[index]));
-            }
-            ControlFlow::Continue(())
-        });
+        let mut by_cell = std::mem::take(&mut self.space.loose_index);
+        if self.searches == MAX_SCANS {
+            by_cell.build(&world.grid, loose);
+        }
+        by_cell.for_each_overlapping(&world.grid, loose, at, |index| wake(self.space, index));
+        self.space.loose_index = by_cell;
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::ControlFlow;
 
+use search_core::grid::Cell;
+
 use super::geometry::Grid;
 use super::packed::{COORDINATE_BITS, POINT};
 use super::{Packed, Point};
@@ -35,6 +37,60 @@ impl Grid {
             (gap | gap.wrapping_add(slack)) & POINT & !(IN_BOTH * (ROOM - 1))
         };
         scan(sprites, miss, visit)
+    }
+}
+
+/// The loose sprites by the cell of their top left corner, for a tick that searches them often.
+#[derive(Default)]
+pub(super) struct LooseIndex {
+    /// For each hash of a cell, its youngest sprite. There is a power of two of these.
+    youngest: Vec<u16>,
+    /// For each sprite, the next older with the same hash.
+    older: Vec<u16>,
+}
+
+impl LooseIndex {
+    pub fn build(&mut self, grid: &Grid, sprites: &[u64]) {
+        self.youngest.clear();
+        self.youngest
+            .resize((2 * sprites.len()).next_power_of_two(), u16::MAX);
+        self.older.resize(sprites.len(), 0);
+        for (index, &sprite) in sprites.iter().enumerate() {
+            let slot = self.slot(grid, grid.cell_of(Packed(sprite).point()));
+            self.older[index] = std::mem::replace(&mut self.youngest[slot], index as u16);
+        }
+    }
+
+    /// Visits the places of the `sprites` that overlap one at `point`, some perhaps twice.
+    pub fn for_each_overlapping(
+        &self,
+        grid: &Grid,
+        sprites: &[u64],
+        point: Point,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (area, reach) = (grid.footprint(point), i32::from(!grid.is_whole_cells));
+        for y in area.first.y - reach..area.last.y + 1 {
+            for x in area.first.x - reach..area.last.x + 1 {
+                let mut index = usize::from(self.youngest[self.slot(grid, Cell { x, y })]);
+                while let Some(&sprite) = sprites.get(index) {
+                    if grid.overlap(point, Packed(sprite).point()) {
+                        visit(index);
+                    }
+                    index = self.older[index].into();
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn slot(&self, grid: &Grid, cell: Cell) -> usize {
+        // An odd row length keeps the sprites of one column apart.
+        let number = cell
+            .y
+            .wrapping_mul(i32::from(grid.width) | 1)
+            .wrapping_add(cell.x);
+        number as usize & (self.youngest.len() - 1)
     }
 }
 

@@ -8,6 +8,7 @@ use super::conduct::Targets;
 use super::contacts::Contact;
 use super::crowd::Crowd;
 use super::packed::Meeting;
+use super::probe::LooseIndex;
 use super::timers::Alarm;
 use super::traits::Sieve;
 use super::{Point, World};
@@ -54,6 +55,8 @@ pub(super) struct Workspace {
     /// The turns of the types that have yet to act.
     pub turns: KindSet,
     pub crowd: Crowd,
+    /// It is right only once the tick has built it.
+    pub loose_index: LooseIndex,
     pub contacts: Vec<Contact>,
     pub agenda: Agenda,
     /// The next due is last.
@@ -84,6 +87,7 @@ impl Workspace {
             awake: Vec::new(),
             turns: KindSet::default(),
             crowd: Crowd::new(),
+            loose_index: LooseIndex::default(),
             contacts: Vec::with_capacity(ROOM),
             agenda: Agenda::default(),
             alarms: Vec::with_capacity(ROOM),
