@@ -4,7 +4,7 @@
 
 use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SkipBlockedMoves};
 use gridgame::{GridGame, GridPuzzle, State};
-use mcts::{Mcts, TowardsObjects};
+use mcts::{GridMcts, Mcts, TowardsObjects};
 use search_core::rand::RngExt;
 use search_core::{
     AStar, Agent, BestFirst, BestFirstAgent, BreadthFirst, Fallback, FixedDice, Game,
@@ -50,6 +50,16 @@ pub fn built_in() -> Roster {
         "mcts",
         "Open-loop MCTS that keeps its tree from tick to tick",
         || Mcts::open_loop().max_depth(GRID_DEPTH),
+    );
+    roster.add(
+        "general",
+        "cluster-best in a puzzle, and otherwise MCTS that learns what objects do",
+        || {
+            Fallback::if_restless_or_random(
+                AnytimeAgent::new(BestSearch::for_grid()),
+                GridMcts::default(),
+            )
+        },
     );
     roster.add("bfs", "Breadth-first search for the shortest win", || {
         FixedDice(Planner::new(BreadthFirst::new()))

@@ -23,6 +23,7 @@
 //! | --- | --- |
 //! | chance or hidden information | [`Mcts::open_loop`] |
 //! | neither | [`Mcts::closed_loop`], which takes fewer steps and proves wins and losses |
+//! | a grid, an avatar and rewards far apart | [`GridMcts`] |
 //!
 //! A playout goes down the tree by a [`TreePolicy`], on from there by a [`Rollout`], and is then
 //! judged by an [`Evaluator`]. Each can be replaced. [`Mcts::threads`] grows several trees at once.
@@ -31,20 +32,20 @@ mod analysis;
 mod closed_loop;
 mod connect_four;
 mod evaluator;
+mod grid;
 mod open_loop;
 mod parallel;
 mod playout;
 mod policy;
 mod rollout;
 mod search;
-mod towards_objects;
 mod tree;
 
 pub use analysis::{Analysis, Choice};
 pub use connect_four::{Board, ConnectFour};
 pub use evaluator::{Evaluator, Score};
+pub use grid::{GridMcts, TowardsObjects, Watchable};
 pub use parallel::RootParallel;
 pub use policy::{Arm, ArmId, TreePolicy, Uct};
 pub use rollout::{RandomRollout, Rollout};
 pub use search::Mcts;
-pub use towards_objects::TowardsObjects;

@@ -84,7 +84,7 @@ impl TreePolicy for Uct {
 /// and within 0.2% above. The platform's own logarithm may differ in the last bit, and with it the
 /// whole search.
 #[inline]
-fn root_of_ln(count: u32) -> f32 {
+pub(crate) fn root_of_ln(count: u32) -> f32 {
     const DROPPED_BITS: u32 = 17;
     const ONE: u32 = 1f32.to_bits() >> DROPPED_BITS;
     static TABLE: LazyLock<[f32; 2048]> = LazyLock::new(|| {

@@ -206,11 +206,7 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         let can_use = self.actions.contains(&Action::Use);
         let mut macros = Vec::new();
         for then_uses in [false, true].into_iter().take(1 + usize::from(can_use)) {
-            let who = Who {
-                avatar,
-                score: sim.score(state, 0),
-                then_uses,
-            };
+            let who = Who::of(sim, state, then_uses);
             for &(from, direction, content) in &self.exits {
                 if self
                     .foresight
@@ -276,9 +272,9 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
                 then_uses,
             } => (cell_at(from), direction, then_uses),
         };
-        let Some(avatar) = self.survey(sim, state) else {
+        if self.survey(sim, state).is_none() {
             return Ok(());
-        };
+        }
         let from = self.picture.square_at(from);
         if run.played().is_empty() {
             self.outcome = None;
@@ -296,11 +292,7 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         if then_uses && !run.played().contains(&Action::Use) && is_playing(run, sim) {
             run.play(sim, Action::Use)?;
         }
-        let who = Who {
-            avatar,
-            score: sim.score(state, 0),
-            then_uses,
-        };
+        let who = Who::of(sim, state, then_uses);
         let content = self.picture.content(self.picture.step(from, direction));
         let record = self
             .foresight

@@ -1,9 +1,12 @@
 //! What comes of a step, by what lies ahead. It saves the simulations that would change nothing.
 
+use search_core::Sim;
 use search_core::grid::Direction;
 use search_core::store::{Arena, ShardedMap};
 
 use super::picture::{Content, OUTSIDE, Picture, Square, bits_of};
+use crate::SeenAsGrid;
+use crate::grid::glance;
 
 /// A row of things that may be pushed is followed this far.
 const LONGEST_ROW: usize = 16;
@@ -14,9 +17,22 @@ const RARE: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Who {
-    pub avatar: u16,
-    pub score: f64,
-    pub then_uses: bool,
+    avatar: u16,
+    score: f64,
+    resources: i32,
+    then_uses: bool,
+}
+
+impl Who {
+    pub fn of<G: SeenAsGrid>(sim: &Sim<'_, G>, state: &G::State, then_uses: bool) -> Self {
+        let seen = glance(sim, state);
+        Self {
+            avatar: seen.avatar.map_or(0, |avatar| avatar.kind),
+            score: sim.score(state, 0),
+            resources: seen.resources,
+            then_uses,
+        }
+    }
 }
 
 /// What has come of a step in one situation.
@@ -72,6 +88,7 @@ impl Foresight {
             mix(1, u64::from(who.avatar) << 1 | u64::from(who.then_uses)),
             content,
         );
+        hash = mix(hash, who.resources as u64);
         if content & picture.movable == 0 && content & !common != 0 {
             hash = mix(hash, who.score.to_bits());
         }

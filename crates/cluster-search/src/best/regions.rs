@@ -9,7 +9,7 @@ use crate::{Clustering, SeenAsGrid};
 
 const NONE: u32 = u32::MAX;
 
-/// Clusters the states with the same objects whose avatars can walk to each other's place.
+/// Clusters the states with the same objects, resources and health, whose avatars can walk to each other's place.
 ///
 /// It learns what can be walked on from where it sees the avatar stand. A state that scores more
 /// than the first of its cluster starts a new one. When it
@@ -41,7 +41,8 @@ impl Regions {
     fn region_of<G: SeenAsGrid>(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Option<u32> {
         let (seen, score) = (glance(sim, state), sim.score(state, 0));
         let avatar = seen.avatar.filter(|_| !self.is_exact)?;
-        let layout = (seen.layout, avatar.kind);
+        let belongings = u64::from(seen.resources as u32) << 32 | u64::from(seen.health as u32);
+        let layout = (seen.layout ^ belongings, avatar.kind);
         let latest = self.latest.get(&layout).copied().unwrap_or(NONE);
         let mut region = latest;
         while region != NONE {

@@ -87,7 +87,8 @@ pub(crate) fn judge<G: SeenAsGrid>(
     if status == Status::Lost || (after.avatar.is_none() && status != Status::Won) {
         return Some(Experience::Killed);
     }
-    let is_world_same = after.layout == before.layout
+    let is_world_same = (after.layout, after.resources, after.health)
+        == (before.layout, before.resources, before.health)
         && sim.score(state, 0) == score_before
         && status == Status::Playing;
     match before.avatar.zip(after.avatar) {

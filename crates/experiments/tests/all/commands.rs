@@ -73,7 +73,7 @@ fn list_names_agents_that_run_and_games_that_load() {
             .filter_map(|object| object.get(key)?.as_str())
             .collect::<Vec<_>>()
     };
-    assert_eq!((names("agent").len(), names("game").len()), (12, 6));
+    assert_eq!((names("agent").len(), names("game").len()), (13, 6));
     let text = desk.run("list").success();
     for (agent, game) in names("agent").iter().zip(names("game").iter().cycle()) {
         assert!(text.contains(agent) && text.contains(game));

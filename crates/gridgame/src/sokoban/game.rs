@@ -254,7 +254,7 @@ impl Observe<Glance> for Sokoban {
 impl Observe<GridView> for Sokoban {
     fn observe(&self, position: &Position, view: &mut GridView) {
         view.reset(self.scenery.width(), self.scenery.height());
-        view.avatar = self.avatar(position);
+        (view.avatar, view.kinds, view.cell_size) = (self.avatar(position), PLACED_BOX + 1, 1);
         self.scenery
             .objects()
             .iter()

@@ -120,6 +120,14 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// The steps to `other`, if nothing is in the way.
+    #[inline]
+    pub fn distance_to(self, other: Self) -> u32 {
+        self.x
+            .abs_diff(other.x)
+            .saturating_add(self.y.abs_diff(other.y))
+    }
+
     /// The neighbour in `direction`.
     #[inline]
     #[must_use]

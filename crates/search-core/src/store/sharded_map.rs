@@ -57,6 +57,12 @@ impl<K: Hash + Eq, V> ShardedMap<K, V> {
         }
     }
 
+    /// Removes all entries, and keeps the room that they took.
+    pub fn clear(&mut self) {
+        self.shards.iter_mut().for_each(HashTable::clear);
+        self.len = 0;
+    }
+
     /// About how much memory the entries take, counting the tables as half full.
     pub fn bytes(&self) -> usize {
         2 * self.len * (size_of::<(K, V)>() + 1)

@@ -1,0 +1,180 @@
+//! An open-loop tree in which a node is worth its mean reward and then its best child.
+
+use search_core::Dice;
+use search_core::grid::Action;
+use search_core::rand::seq::IndexedRandom;
+use search_core::store::ShardedMap;
+
+use crate::policy::root_of_ln;
+
+pub(super) const ROOT: usize = 0;
+pub(super) const DISCOUNT: f32 = 0.95;
+/// In points of score.
+const EXPLORATION: f32 = 0.15;
+/// What a visit still counts for after a tick.
+const DECAY: f32 = 0.6;
+/// Each action at the root is tried this often, however well or badly it began, to find its risks.
+const LEAST_ROOT_VISITS: f32 = 6.0;
+/// The tree is copied after each tick, so it stays small enough for that.
+const MAX_NODES: usize = 50_000;
+const NO_CHILD: u32 = 0;
+
+/// One step of a playout.
+pub(super) struct Sample {
+    pub node: usize,
+    pub reward: f32,
+    pub goes_on: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// By action.
+    children: [u32; Action::ALL.len()],
+    /// The number of legal actions at the last visit.
+    choices: u8,
+    visits: f32,
+    reward: f32,
+    survival: f32,
+    rollouts: f32,
+    rollout_reward: f32,
+    worth: f32,
+    /// Whether it shows something new. That is tested once a tick.
+    is_novel: Option<bool>,
+}
+
+pub(super) struct Lookahead {
+    nodes: Vec<Node>,
+    spare: Vec<Node>,
+    shown: ShardedMap<(usize, u64), ()>,
+}
+
+impl Default for Lookahead {
+    fn default() -> Self {
+        Self {
+            nodes: vec![Node::default()],
+            spare: Vec::new(),
+            shown: ShardedMap::new(),
+        }
+    }
+}
+
+impl Lookahead {
+    fn child(&self, parent: usize, action: Action) -> Option<(usize, &Node)> {
+        let id = self.nodes[parent].children[action as usize];
+        (id != NO_CHILD).then(|| (id as usize, &self.nodes[id as usize]))
+    }
+
+    /// The child to visit, which may be new. `None` if all are pruned, or the tree is full.
+    pub fn choose(
+        &mut self,
+        parent: usize,
+        actions: &[Action],
+        dice: &mut Dice,
+    ) -> Option<(usize, Action)> {
+        self.nodes[parent].choices = actions.len() as u8;
+        let (mut untried, mut count) = (Action::ALL, 0);
+        let mut best = None;
+        let urge = EXPLORATION * root_of_ln(self.nodes[parent].visits as u32 + 2);
+        for &action in actions.iter().take(untried.len()) {
+            let Some((id, child)) = self.child(parent, action) else {
+                untried[count] = action;
+                count += 1;
+                continue;
+            };
+            let bound = match child.visits {
+                visits if parent == ROOT && visits < LEAST_ROOT_VISITS => 1e6 - visits,
+                visits => child.worth + urge / (visits + 0.01).sqrt(),
+            };
+            if child.is_novel != Some(false) && best.is_none_or(|(highest, _)| bound > highest) {
+                best = Some((bound, (id, action)));
+            }
+        }
+        match untried[..count].choose(dice) {
+            Some(&action) if self.nodes.len() < MAX_NODES || parent == ROOT => {
+                self.nodes[parent].children[action as usize] = self.nodes.len() as u32;
+                self.nodes.push(Node::default());
+                Some((self.nodes.len() - 1, action))
+            }
+            _ => best.map(|(_, choice)| choice),
+        }
+    }
+
+    /// Tests a node's novelty. Returns whether the descent ends there.
+    pub fn arrive(&mut self, id: usize, depth: usize, signature: u64) -> bool {
+        let node = &mut self.nodes[id];
+        let is_novel = node.is_novel.get_or_insert_with(|| {
+            self.shown.insert((depth, signature), ()).is_none() || depth == 1
+        });
+        !*is_novel || node.visits == 0.0
+    }
+
+    pub fn back_up(&mut self, path: &[Sample], rollout_reward: f32) {
+        if let Some(last) = path.last().filter(|last| last.goes_on) {
+            let leaf = &mut self.nodes[last.node];
+            leaf.rollouts += 1.0;
+            leaf.rollout_reward += (rollout_reward - leaf.rollout_reward) / leaf.rollouts;
+        }
+        for sample in path.iter().rev() {
+            let future = self.future(sample.node);
+            let node = &mut self.nodes[sample.node];
+            node.visits += 1.0;
+            node.reward += (sample.reward - node.reward) / node.visits;
+            node.survival += (f32::from(sample.goes_on) - node.survival) / node.visits;
+            node.worth = node.reward + DISCOUNT * node.survival * future;
+        }
+        self.nodes[ROOT].visits += 1.0;
+    }
+
+    fn tried_children(&self, id: usize) -> impl Iterator<Item = (Action, &Node)> {
+        let children = Action::ALL
+            .into_iter()
+            .filter_map(move |action| Some((action, self.child(id, action)?.1)));
+        children.filter(|(_, child)| child.visits > 0.0)
+    }
+
+    /// The worth of the best child. The rollouts stand in for the children not yet tried.
+    fn future(&self, id: usize) -> f32 {
+        let (node, worths) = (
+            &self.nodes[id],
+            self.tried_children(id).map(|(_, child)| child.worth),
+        );
+        let (count, best) = worths.fold((0, f32::MIN), |(count, best), worth| {
+            (count + 1, best.max(worth))
+        });
+        if count < node.choices.max(1) {
+            best.max(node.rollout_reward)
+        } else {
+            best
+        }
+    }
+
+    pub fn best(&self) -> Option<Action> {
+        let best = self
+            .tried_children(ROOT)
+            .max_by(|a, b| a.1.worth.total_cmp(&b.1.worth));
+        best.map(|(action, _)| action)
+    }
+
+    /// Keeps what lies below `action`.
+    pub fn advance(&mut self, action: Action) {
+        let root = self
+            .child(ROOT, action)
+            .map_or(Node::default(), |(_, child)| *child);
+        let kept = &mut self.spare;
+        kept.clear();
+        kept.push(root);
+        let mut index = 0;
+        while let Some(&(mut node)) = kept.get(index) {
+            for child in node.children.iter_mut().filter(|child| **child != NO_CHILD) {
+                kept.push(self.nodes[*child as usize]);
+                *child = kept.len() as u32 - 1;
+            }
+            (node.visits, node.rollouts, node.is_novel) =
+                (node.visits * DECAY, node.rollouts * DECAY, None);
+            kept[index] = node;
+            index += 1;
+        }
+        std::mem::swap(&mut self.nodes, kept);
+        self.shown.clear();
+    }
+}

@@ -1,0 +1,184 @@
+//! MCTS for grid games that move by themselves, after the ideas of MaastCTS2 (Soemers et al. 2016).
+//! Nothing here reads a rule or a name.
+
+mod compass;
+mod knowledge;
+mod lookahead;
+mod stride;
+mod towards_objects;
+mod walk_map;
+
+use search_core::grid::{Action, Event, Glance, GridView};
+use search_core::rand::RngExt;
+use search_core::rand::seq::IndexedRandom;
+use search_core::{Agent, Decision, Game, Observe, OutOfBudget, Player, Sim, Status};
+
+use compass::Compass;
+use knowledge::Knowledge;
+use lookahead::{DISCOUNT, Lookahead, ROOT, Sample};
+use stride::Stride;
+pub use towards_objects::TowardsObjects;
+
+const MAX_TREE_DEPTH: usize = 20;
+const ROLLOUT_LENGTH: usize = 8;
+/// A rollout that keeps its direction gets further than one that dithers.
+const CHANCE_TO_REPEAT: f64 = 0.5;
+/// Rewards are in points of score.
+const WIN: f32 = 20.0;
+const LOSS: f32 = -20.0;
+/// A random rollout's death can nearly always be avoided, so it is only a warning.
+const LOSS_IN_ROLLOUT: f32 = -0.1;
+const WORTH_OF_A_CELL: f32 = 0.05;
+
+/// A game that is played with GVGAI's actions, and shows its grid and its events.
+pub trait Watchable:
+    Game<Action = Action> + Observe<Glance> + Observe<GridView> + Observe<Vec<Event>>
+{
+}
+
+impl<G: Game<Action = Action> + Observe<Glance> + Observe<GridView> + Observe<Vec<Event>>> Watchable
+    for G
+{
+}
+
+/// An open-loop search for grid games with chance and moving things.
+///
+/// - It keeps its tree from tick to tick, and trusts old visits less.
+/// - It prunes an action that shows nothing new: the avatar gets to the same place at the same
+///   time, with the same gains, as on another branch.
+/// - It avoids losses without being timid. A node is worth its best child, so a death counts only
+///   where no action escapes it.
+/// - A knowledge base learns from every step what meeting each type of object does. The search is
+///   drawn to the types that pay or are still untried, along the shortest safe walk.
+///
+/// ```
+/// use mcts::GridMcts;
+/// use search_core::{Episode, Status};
+///
+/// let maze = gridgame::builtin::find("hedges").ok_or("it is built in")?.load(4)?;
+/// let record = Episode::new(&maze).play(&mut GridMcts::default())?;
+/// assert_eq!(record.seats[0].status, Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Default)]
+pub struct GridMcts {
+    tree: Lookahead,
+    knowledge: Knowledge,
+    compass: Compass,
+    view: GridView,
+    stride: Stride,
+    path: Vec<Sample>,
+    actions: Vec<Action>,
+}
+
+impl GridMcts {
+    /// Takes a step, learns from it, and returns its reward and the cells that it gained.
+    fn step<G: Watchable>(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &mut G::State,
+        action: Action,
+    ) -> Result<(f32, f32), OutOfBudget> {
+        self.stride.take(sim, state, action)?;
+        let reward = self.knowledge.learn(&mut self.stride);
+        let distances = [self.stride.before, self.stride.after]
+            .map(|it| self.compass.distance(&self.view, it.avatar?));
+        let gained = distances[0]
+            .zip(distances[1])
+            .map_or(0.0, |(before, after)| before - after);
+        Ok((
+            reward
+                + if self.stride.status == Status::Won {
+                    WIN
+                } else {
+                    0.0
+                },
+            gained,
+        ))
+    }
+
+    fn playout<G: Watchable>(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &mut G::State,
+    ) -> Result<(), OutOfBudget> {
+        self.stride.begin(sim, state);
+        self.path.clear();
+        let mut node = ROOT;
+        while self.path.len() < MAX_TREE_DEPTH {
+            sim.actions(state, &mut self.actions);
+            let Some((child, action)) = self.tree.choose(node, &self.actions, sim.rng()) else {
+                break;
+            };
+            let (reward, gained) = self.step(sim, state, action)?;
+            let status = self.stride.status;
+            self.path.push(Sample {
+                node: child,
+                reward: reward
+                    + WORTH_OF_A_CELL * gained
+                    + if status == Status::Lost { LOSS } else { 0.0 },
+                goes_on: !status.is_over(),
+            });
+            let is_leaf = self
+                .tree
+                .arrive(child, self.path.len(), self.stride.signature());
+            if is_leaf || status.is_over() {
+                break;
+            }
+            node = child;
+        }
+        let rest = self.roll_out(sim, state);
+        self.tree.back_up(&self.path, rest.unwrap_or(0.0));
+        rest.map(drop)
+    }
+
+    /// The discounted rewards of some random steps. Where they lead is left out, as mere noise.
+    fn roll_out<G: Watchable>(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        state: &mut G::State,
+    ) -> Result<f32, OutOfBudget> {
+        let (mut sum, mut weight, mut action) = (0.0, 1.0, self.stride.action);
+        for _ in 0..ROLLOUT_LENGTH {
+            if self.stride.status.is_over() {
+                break;
+            }
+            if action.direction().is_none() || !sim.rng().random_bool(CHANCE_TO_REPEAT) {
+                sim.actions(state, &mut self.actions);
+                action = self.actions.choose(sim.rng()).copied().unwrap_or(action);
+            }
+            let (reward, _) = self.step(sim, state, action)?;
+            sum += weight
+                * if self.stride.status == Status::Lost {
+                    LOSS_IN_ROLLOUT
+                } else {
+                    reward
+                };
+            weight *= DISCOUNT;
+        }
+        Ok(sum)
+    }
+}
+
+impl<G: Watchable> Agent<G> for GridMcts {
+    fn act(&mut self, root: &G::State, sim: &mut Sim<'_, G>) -> Decision<Action> {
+        sim.observe(root, &mut self.view);
+        sim.actions(root, &mut self.actions);
+        let can_shoot = self.actions.contains(&Action::Use);
+        self.knowledge.see(&self.view, sim.score(root, 0));
+        self.compass.aim(&self.view, &mut self.knowledge, can_shoot);
+        let mut state = root.clone();
+        loop {
+            let steps = sim.steps();
+            if self.playout(sim, &mut state).is_err() || sim.steps() == steps {
+                break;
+            }
+            state.clone_from(root);
+        }
+        self.tree.best().map_or(Decision::Think, Decision::Play)
+    }
+
+    fn watch(&mut self, _: Player, action: Action) {
+        self.tree.advance(action);
+    }
+}
