@@ -175,7 +175,8 @@ impl<G: Watchable> Agent<G> for GridMcts {
             }
             state.clone_from(root);
         }
-        self.tree.best().map_or(Decision::Think, Decision::Play)
+        sim.actions(root, &mut self.actions);
+self.tree.best(&self.actions).map_or(Decision::Think, Decision::Play)
     }
 
     fn watch(&mut self, _: Player, action: Action) {
