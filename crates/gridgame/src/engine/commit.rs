@@ -179,22 +179,14 @@ impl Tick<'_> {
 
     #[inline]
     fn store_meetings(&mut self) {
-        let head = &mut self.state.head;
-        (head.meetings, head.bumped) = (0, None);
-        match self.space.meetings[..] {
-            [] => {}
-            [only]
-                if !only.by_shot
-                    && (only.own, only.at) == (head.avatar.kind(), head.avatar.point()) =>
-            {
-                head.bumped = Some(only.other);
-            }
-            ref all => {
-                head.meetings = all.len() as u8;
-                self.state
-                    .words
-                    .extend(all.iter().map(|meeting| meeting.pack()));
-            }
+        let (head, words) = (&mut self.state.head, &mut self.state.words);
+        let avatar = (head.avatar.kind(), head.avatar.point());
+        let meetings = &mut self.space.meetings;
+        let bump = meetings.pop_if(|last| !last.by_shot && (last.own, last.at) == avatar);
+        (head.meetings, head.bumped) = (meetings.len() as u8, bump.map(|bump| bump.other));
+        words.reserve_exact(meetings.len());
+        for meeting in meetings {
+            words.push(meeting.pack());
         }
     }
 }

@@ -22,6 +22,8 @@ pub(super) struct Needs {
     pub holding_resources: KindSet,
     /// A chaser can follow one of them.
     pub tracked: KindSet,
+    /// Meeting the avatar can replace a sprite, so that it meets more types in one tick.
+    pub avatar_transforms: bool,
     /// An effect can replace them.
     pub transformed: KindSet,
     /// The resources of which a sprite can come to hold any.
@@ -140,6 +142,8 @@ impl Needs {
         let mut transform = |sources: &[KindId], target: KindId, manner: Manner| {
             self.mortal.extend(sources);
             self.transformed.extend(sources);
+            let mut parties = firsts.iter().chain(seconds);
+            self.avatar_transforms |= parties.any(|&kind| rules.kinds[kind].is_avatar());
             self.made.insert(target);
             self.mortal
                 .extend(seconds.iter().filter(|_| manner.kills_second));

@@ -13,9 +13,6 @@ use crate::Error;
 use crate::level::Level;
 use crate::vgdl::KindId;
 
-/// Room for the meetings of a tick, which most states do not use.
-const SPARE_WORDS: usize = 3;
-
 /// A moment of a [`GridGame`](crate::GridGame).
 ///
 /// It holds only what the rules can change: a bit for each sprite that can vanish, a word for
@@ -43,7 +40,7 @@ pub(super) struct Head {
     pub loose: u16,
     pub alarms: u16,
     pub meetings: u8,
-    /// The last tick's only meeting was with this type, where the avatar is now. It takes no word.
+    /// The last tick's last meeting was with this type, where the avatar is now. It takes no word.
     pub bumped: Option<KindId>,
     pub status: Status,
 }
@@ -184,11 +181,13 @@ impl Layout {
         }
         let what = "sprites that can move or transform";
         level.first_row.check_limit(mobiles, MAX_SPRITES, what)?;
+        // As many as a puzzle's tick has, besides the one in the head.
+        let meetings = if needs.avatar_transforms { 3 } else { 1 };
         let first_loose = (scenery.anchored_count + grid.cells()).div_ceil(64);
         Ok(Self {
             first_cell_bit: scenery.anchored_count,
             first_loose,
-            capacity: first_loose + words + SPARE_WORDS,
+            capacity: first_loose + words + meetings,
         })
     }
 
