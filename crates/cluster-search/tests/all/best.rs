@@ -149,6 +149,12 @@ fn after_a_win_it_goes_on_for_score_and_then_for_fewer_ticks() {
         ),
         (Status::Won, 5.0, 15)
     );
+    let first_found = play(
+        &game,
+        BestSearch::for_grid().backward_steps(0),
+        Budget::default(),
+    );
+    assert!(first_found.seats[0].score == 5.0 && first_found.actions.len() > 15);
 }
 
 #[test]
@@ -179,19 +185,4 @@ fn at_the_memory_limit_it_searches_again_and_plays_its_best() {
     );
     let record = play(&game, capped, Budget::default());
     assert!(record.seats[0].score > 0.0 && record.actions.iter().any(|&it| it != Action::Nil));
-}
-
-#[test]
-fn live_paths_shorten_the_plan_that_was_first_found() {
-    let length = |mut search: BestSearch<_>| {
-        let plans = (0..5).map(|level| {
-            let game = builtin::find("depot").unwrap().load(level).unwrap();
-            match search.solve(game.as_puzzle(), game.start_state(), u64::MAX) {
-                Progress::Found(plan) => plan.len(),
-                other => panic!("{other:?}"),
-            }
-        });
-        plans.sum::<usize>()
-    };
-    assert!(length(BestSearch::for_grid()) < length(BestSearch::for_grid().backward_steps(0)));
 }

@@ -122,3 +122,28 @@ fn cluster_best_wins_the_thesiss_levels_and_their_mirror_images() {
     let wins = [&original, &mirrored].map(|table| sum(table, "cluster-best", "wins"));
     assert!(wins[0] >= 28.0 && wins[1] >= 23.0, "{wins:?}");
 }
+
+#[test]
+fn planners_hand_a_game_with_chance_to_their_mcts() {
+    let desk = Desk::new();
+    let rules = "BasicGame\n SpriteSet\n  moth > RandomNPC cooldown=2\n LevelMapping\n  m > moth\n InteractionSet\n  \
+        avatar wall > stepBack\n  moth wall > stepBack\n  moth avatar > killSprite scoreChange=1\n TerminationSet\n  \
+        SpriteCounter stype=moth win=True\n  Timeout limit=100 win=False\n";
+    desk.write("moths.txt", rules);
+    desk.write(
+        "moths_lvl0.txt",
+        "wwwwwwww\nwA    mw\nw   m  w\nw m    w\nwwwwwwww",
+    );
+    for agent in ["yolobot", "asimov", "general"] {
+        let report = desk
+            .run(&format!(
+                "run --game moths.txt --level 0 --agent {agent} --json"
+            ))
+            .json()
+            .remove(0);
+        assert!(
+            report["won"] == true && report["score"] == 3,
+            "{agent}: {report}"
+        );
+    }
+}

@@ -149,7 +149,9 @@ impl Lookahead {
     }
 
     pub fn best(&self, legal: &[Action]) -> Option<Action> {
-        let best = self.tried_children(ROOT).filter(|(action, _)| legal.contains(action))
+        let best = self
+            .tried_children(ROOT)
+            .filter(|(action, _)| legal.contains(action))
             .max_by(|a, b| a.1.worth.total_cmp(&b.1.worth));
         best.map(|(action, _)| action)
     }

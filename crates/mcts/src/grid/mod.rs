@@ -176,7 +176,9 @@ impl<G: Watchable> Agent<G> for GridMcts {
             state.clone_from(root);
         }
         sim.actions(root, &mut self.actions);
-self.tree.best(&self.actions).map_or(Decision::Think, Decision::Play)
+        self.tree
+            .best(&self.actions)
+            .map_or(Decision::Think, Decision::Play)
     }
 
     fn watch(&mut self, _: Player, action: Action) {

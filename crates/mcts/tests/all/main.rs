@@ -2,5 +2,6 @@
 
 mod exhaustive;
 mod games;
+mod grid;
 mod settings;
 mod uncertainty;

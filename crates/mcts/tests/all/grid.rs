@@ -1,0 +1,65 @@
+use gridgame::{GridGame, Rules, Source};
+use mcts::{GridMcts, Mcts, TowardsObjects};
+use search_core::{Agent, Budget, Episode, Status};
+
+/// Fetch the key from one far corner, past the bats, and take it to the door in another.
+const RULES: &str = "
+BasicGame
+    SpriteSet
+        key > Resource limit=1
+        door > Immovable
+        bat > RandomNPC cooldown=3
+        avatar > MovingAvatar
+    LevelMapping
+        k > key
+        d > door
+        b > bat
+    InteractionSet
+        avatar wall > stepBack
+        bat wall door > stepBack
+        avatar bat > killSprite
+        key avatar > collectResource
+        door avatar > killIfOtherHasMore resource=key limit=1
+    TerminationSet
+        SpriteCounter stype=door win=True
+        SpriteCounter stype=avatar win=False
+        Timeout limit=200 win=False
+";
+
+const LEVEL: &str = "
+wwwwwwwwwwwwwwwwwwww
+wA       w        kw
+w   b    w   b     w
+wwwwww   w   wwwwwww
+w                  w
+wd       b         w
+wwwwwwwwwwwwwwwwwwww";
+
+fn wins<A: Agent<GridGame>>(make: fn() -> A) -> usize {
+    let rules = Rules::parse(&Source::new("bats", RULES)).unwrap();
+    let game = GridGame::new(&rules, &Source::new("level", LEVEL)).unwrap();
+    let play = |seed| {
+        Episode::new(&game)
+            .budget(Budget::steps(500))
+            .seed(seed)
+            .play(&mut make())
+    };
+    (0..10)
+        .filter(|&seed| play(seed).unwrap().seats[0].status == Status::Won)
+        .count()
+}
+
+#[test]
+fn guidance_wins_where_a_plain_search_wanders() {
+    let plain = wins(|| Mcts::open_loop().max_depth(10));
+    let guided = wins(|| {
+        Mcts::open_loop()
+            .max_depth(10)
+            .evaluator(TowardsObjects::default())
+    });
+    let learning = wins(GridMcts::default);
+    assert!(
+        plain <= 2 && guided > plain && learning >= 9,
+        "{plain} {guided} {learning}"
+    );
+}
