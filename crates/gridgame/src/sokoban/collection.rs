@@ -1,6 +1,6 @@
 //! Finds the levels and their titles among the prose of a file, and writes them back.
 
-use search_core::input::{Error, ErrorKind, Source};
+use search_core::input::{Error, ErrorKind, Place, Source};
 
 use super::board::{self, Row};
 
@@ -55,13 +55,17 @@ pub fn read(source: &Source) -> Result<Vec<Level>, Error> {
         let rows = line.split(';').next().unwrap_or_default().trim_end();
         let is_open_floor =
             !reader.rows.is_empty() && !rows.is_empty() && rows.chars().all(|it| "-_".contains(it));
-        if reader.is_in_comment || !(board::is_rows(rows) || is_open_floor) {
-            reader.read_text(line.trim(), board::misspelling(place, rows))?;
+        if reader.comment.is_some() || !(board::is_rows(rows) || is_open_floor) {
+            reader.read_text(place, line.trim(), board::misspelling(place, rows))?;
         } else {
             board::expand(place, rows, &mut reader.rows)?;
         }
     }
     reader.end_level()?;
+    if let Some(place) = reader.comment {
+        return Err(place
+            .syntax("this `Comment:` has no `Comment-End:`, so it would hide the levels below"));
+    }
     if reader.levels.is_empty() {
         let cause = "there is no Sokoban level here, with # for walls and @ for the player";
         return Err(source.place(1).error(ErrorKind::Unplayable, cause));
@@ -83,12 +87,18 @@ struct Reader<'a> {
     is_below_level: bool,
     /// Whether `next_title` is from a `Title:` line.
     is_titled_above: bool,
-    is_in_comment: bool,
+    /// Where the comment began that is being passed over.
+    comment: Option<Place<'a>>,
 }
 
-impl Reader<'_> {
-    fn read_text(&mut self, text: &str, misspelling: Option<Error>) -> Result<(), Error> {
-        if misspelling.is_some() && !self.is_in_comment {
+impl<'a> Reader<'a> {
+    fn read_text(
+        &mut self,
+        place: Place<'a>,
+        text: &str,
+        misspelling: Option<Error>,
+    ) -> Result<(), Error> {
+        if misspelling.is_some() && self.comment.is_none() {
             self.has_misspelt_piece |= text.contains(['@', '$']);
             self.misspelt = self.misspelt.take().or(misspelling);
             return Ok(());
@@ -99,9 +109,9 @@ impl Reader<'_> {
             (key.trim().to_lowercase(), value.trim())
         });
         match (key.as_str(), self.levels.last_mut()) {
-            ("comment-end" | "comment_end", _) => self.is_in_comment = false,
-            _ if self.is_in_comment => {}
-            ("comment", _) => self.is_in_comment = value.is_empty(),
+            ("comment-end" | "comment_end", _) => self.comment = None,
+            _ if self.comment.is_some() => {}
+            ("comment", _) => self.comment = value.is_empty().then_some(place),
             ("title", Some(level)) if self.is_below_level => {
                 (level.title, self.is_below_level) = (value.into(), false);
             }

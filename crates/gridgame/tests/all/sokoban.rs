@@ -95,6 +95,11 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
         ),
         ("#####\n#@$.#\n#\t#\n#####", ErrorKind::Syntax, "3: a tab"),
         ("\t#####\n\t#@$.#\n\t#####", ErrorKind::Syntax, "1: a tab"),
+        (
+            "#####\n#@$.#\n#####\nComment:\n#####",
+            ErrorKind::Syntax,
+            "4: this `Comment:` has no",
+        ),
         ("2(#|#@$.#", ErrorKind::Syntax, "1: the brackets"),
         (
             "99999999999999999999999#",
