@@ -1,0 +1,216 @@
+//! What the searches for programs without recursion share: the pool of clauses, and the negative
+//! examples in use.
+//!
+//! Without noise, clauses are grown against a sample of the negative examples. One that passes is
+//! checked against all, and a counterexample joins the sample.
+
+use super::SLICE;
+use super::best::{Best, Tally};
+use super::clause::{Body, Literal};
+use super::expander::Expander;
+use super::language::Language;
+use super::pool::{Entry, Pool};
+use super::selection::Selection;
+use super::world::World;
+use crate::bits::Bits;
+use crate::clock::{Clock, Stop};
+use crate::hash::mix;
+use crate::prolog::Term;
+
+const FIRST_SAMPLE: usize = 128;
+
+/// The clauses of an invented predicate, which the language has as its last.
+#[derive(Clone, Default)]
+pub struct Helper {
+    pub clauses: Vec<Term>,
+    pub size: usize,
+}
+
+pub struct Flat {
+    pub language: Language,
+    pub expander: Expander,
+    pub pool: Pool,
+    pub helper: Helper,
+    pub most_clauses: usize,
+    /// The negative examples, in an order that scatters neighbours. The first `sampled` are in use.
+    negatives: Vec<Term>,
+    pub sampled: usize,
+    /// The entries of the cheapest program so far, and the size of the pool when it was sought.
+    pub chosen: Vec<usize>,
+    considered: usize,
+}
+
+impl Flat {
+    pub fn new(language: Language, best: &Best<'_>) -> Self {
+        let mut negatives = best.negatives.clone();
+        let sampled = if best.is_noisy {
+            negatives.len()
+        } else {
+            negatives.len().min(FIRST_SAMPLE)
+        };
+        for index in 0..sampled {
+            let other = index + (mix(0, index as u64) % (negatives.len() - index) as u64) as usize;
+            negatives.swap(index, other);
+        }
+        let pool = Pool::new(best.positives.len());
+        Self {
+            most_clauses: language.bias.max_clauses.unwrap_or(usize::MAX),
+            language,
+            expander: Expander::default(),
+            pool,
+            helper: Helper::default(),
+
+            negatives,
+            sampled,
+            chosen: Vec::new(),
+            considered: 0,
+        }
+    }
+
+    /// What the clauses for the target have to cost less than.
+    pub fn bound(&self, best: &Best<'_>) -> usize {
+        best.cost().saturating_sub(self.helper.size)
+    }
+
+    /// The parts that one expansion needs at the same time.
+    pub fn split(&mut self) -> (&mut Expander, &Language, &Pool, &[Term]) {
+        (
+            &mut self.expander,
+            &self.language,
+            &self.pool,
+            &self.negatives[..self.sampled],
+        )
+    }
+
+    /// Runs a whole clause on all examples, and adds it to the pool. False if it is unfit: it covers
+    /// a negative example although there is no noise, or a call in it does not end well.
+    pub fn admit(
+        &mut self,
+        world: &mut World<'_>,
+        best: &Best<'_>,
+        body: &[Literal],
+    ) -> Result<bool, Stop> {
+        let Some(body) = self.language.arrange(body) else {
+            return Ok(false);
+        };
+        world.met_doubt = false;
+        let mut negatives = Bits::none(if best.is_noisy { self.sampled } else { 0 });
+        for index in 0..self.negatives.len() {
+            if !world.covers(&body, self.negatives[index])? {
+                continue;
+            }
+            if best.is_noisy {
+                negatives.insert(index);
+                continue;
+            }
+            if index >= self.sampled {
+                self.negatives.swap(index, self.sampled);
+                self.sampled += 1;
+            }
+            return Ok(false);
+        }
+        let mut positives = Bits::none(best.positives.len());
+        for (index, &example) in best.positives.iter().enumerate() {
+            if world.covers(&body, example)? {
+                positives.insert(index);
+            }
+        }
+        let is_fit = !world.met_doubt;
+        if is_fit {
+            self.add(world, body, positives, negatives)?;
+        }
+        Ok(is_fit)
+    }
+
+    pub fn add(
+        &mut self,
+        world: &mut World<'_>,
+        body: Body,
+        positives: Bits,
+        negatives: Bits,
+    ) -> Result<(), Stop> {
+        self.pool.add(Entry {
+            body,
+            positives,
+            negatives,
+            is_outdone: false,
+        });
+        world.clock.spend(self.pool.entries.len())
+    }
+
+    pub fn selection(&self, best: &Best<'_>) -> Selection<'_> {
+        let counts = (
+            best.positives.len(),
+            if best.is_noisy { self.sampled } else { 0 },
+        );
+        Selection::new(
+            &self.pool.entries,
+            counts,
+            best.miss_cost(),
+            self.most_clauses,
+            self.bound(best),
+        )
+    }
+
+    pub fn has_new_clauses(&self) -> bool {
+        self.considered < self.pool.entries.len()
+    }
+
+    /// Spends about `work` on making a program of the pool. True if none is cheaper than the best.
+    pub fn select(
+        &mut self,
+        world: &mut World<'_>,
+        best: &mut Best<'_>,
+        work: u64,
+    ) -> Result<bool, Stop> {
+        let mut selection = self.selection(best);
+        let ended = selection
+            .improve(&self.chosen, work / 2, world.clock)
+            .and_then(|()| selection.exhaust(work / 2, world.clock));
+        if let Some((chosen, tally)) = selection.best {
+            self.offer(world, best, chosen, tally);
+        }
+        self.considered = self.pool.entries.len();
+        ended
+    }
+
+    /// Makes what it can of the clauses that were found just before the clock stopped.
+    pub fn last_selection(&mut self, world: &mut World<'_>, best: &mut Best<'_>) -> Stop {
+        let (mut selection, mut spare) =
+            (self.selection(best), Clock::start(None, Some(10 * SLICE)));
+        let _stopped = selection.improve(&self.chosen, 0, &mut spare);
+        if let Some((chosen, tally)) = selection.best {
+            self.offer(world, best, chosen, tally);
+        }
+        Stop
+    }
+
+    fn offer(
+        &mut self,
+        world: &mut World<'_>,
+        best: &mut Best<'_>,
+        mut chosen: Vec<usize>,
+        mut tally: Tally,
+    ) {
+        let entries = &self.pool.entries;
+        chosen
+            .sort_by_key(|&number| (std::cmp::Reverse(entries[number].positives.count()), number));
+        let mut literals = chosen.iter().flat_map(|&number| &entries[number].body);
+        let is_helped =
+            literals.any(|literal| literal.predicate() + 1 == self.language.predicates.len());
+        let helper = if is_helped {
+            self.helper.clone()
+        } else {
+            Helper::default()
+        };
+        tally.size += helper.size;
+        best.offer(tally, || {
+            let clauses = chosen.iter().map(|&number| {
+                self.language
+                    .clause(&mut world.engine.terms, &entries[number].body)
+            });
+            clauses.chain(helper.clauses).collect()
+        });
+        self.chosen = chosen;
+    }
+}

@@ -1,0 +1,293 @@
+//! The bias as rules of growth: which literals may be added to a clause, and when it is whole.
+
+use super::clause::{Body, Literal, Vars, first_vars};
+use super::directions;
+use super::world::World;
+use crate::bits::ones;
+use crate::clock::Stop;
+use crate::prolog::{Term, Terms};
+use crate::task::{Bias, MAX_VARS, Signature};
+
+/// The type of a variable or an argument that has none.
+pub const ANY: Term = Term::FREE;
+
+#[derive(Clone)]
+pub struct Predicate {
+    pub signature: Signature,
+    pub types: Vec<Term>,
+    /// Each is a set of arguments that is enough to call it with.
+    pub modes: Vec<u8>,
+    most_uses: usize,
+}
+
+impl Predicate {
+    pub fn new(signature: &Signature, modes: Vec<u8>, most_uses: usize) -> Self {
+        let types = signature
+            .types
+            .clone()
+            .unwrap_or_else(|| vec![ANY; signature.arity()]);
+        Self {
+            signature: signature.clone(),
+            types,
+            modes,
+            most_uses,
+        }
+    }
+
+    #[inline]
+    pub fn can_start_from(&self, bound: u8) -> bool {
+        self.modes.iter().any(|mode| mode & !bound == 0)
+    }
+}
+
+/// What a body has made of its variables.
+#[derive(Clone, Copy)]
+pub struct Scope {
+    pub types: [Term; MAX_VARS],
+    pub count: usize,
+    /// Those that are bound however the head is called.
+    pub bound: Vars,
+    /// Those that stand in the body.
+    pub used: Vars,
+}
+
+/// Predicate `n` is relation `n` of the [`World`]. The target, if it may be called, is last and
+/// has no relation.
+#[derive(Clone)]
+pub struct Language {
+    pub bias: Bias,
+    pub predicates: Vec<Predicate>,
+    pub target: Option<usize>,
+    /// Whether some predicate needs inputs, so that a literal may be there only to provide one.
+    pub is_directed: bool,
+    /// Whether a literal could hold with one value in two arguments.
+    has_ties: bool,
+}
+
+impl Language {
+    pub fn new(bias: &Bias, world: &mut World<'_>, examples: &[Term]) -> Result<Self, Stop> {
+        let samples = directions::samples(&world.engine.terms, examples);
+        let (mut predicates, mut has_ties) = (Vec::new(), false);
+        for (number, signature) in bias.body.iter().enumerate() {
+            world.set_relation(number, signature);
+            let modes = match signature.inputs {
+                Some(inputs) => vec![inputs],
+                None if world.facts(number).is_some() => vec![0],
+                None => directions::probe(world, number, signature, &samples)?,
+            };
+            let limits = bias
+                .most_uses
+                .iter()
+                .filter(|limit| limit.0 == signature.functor.0);
+            let predicate = Predicate::new(
+                signature,
+                modes,
+                limits.map(|limit| limit.1).min().unwrap_or(usize::MAX),
+            );
+            let is_tie = |tuple: &[Term]| {
+                (0..tuple.len()).any(|b| {
+                    (0..b).any(|a| {
+                        tuple[a] == tuple[b] && fits(predicate.types[a], predicate.types[b])
+                    })
+                })
+            };
+            has_ties |= world
+                .facts(number)
+                .is_some_and(|mut facts| facts.any(is_tie));
+            predicates.push(predicate);
+        }
+        let is_directed = predicates
+            .iter()
+            .any(|predicate| !predicate.can_start_from(0));
+        Ok(Self {
+            bias: bias.clone(),
+            predicates,
+            target: None,
+            is_directed,
+            has_ties,
+        })
+    }
+
+    /// The same language, in which a body may call the target once.
+    pub fn with_recursion(&self) -> Self {
+        let (mut language, head) = (self.clone(), &self.bias.head);
+        language.target = Some(self.predicates.len());
+        language
+            .predicates
+            .push(Predicate::new(head, vec![head.inputs.unwrap_or(0)], 1));
+        language
+    }
+
+    pub fn head_arity(&self) -> usize {
+        self.bias.head.functor.1
+    }
+
+    pub fn scope(&self, body: &[Literal]) -> Scope {
+        let (head, count) = (&self.bias.head, self.head_arity());
+        let bound = head.inputs.map_or(first_vars(count), Vars::from);
+        let mut scope = Scope {
+            types: [ANY; MAX_VARS],
+            count,
+            bound,
+            used: 0,
+        };
+        if let Some(types) = &head.types {
+            scope.types[..count].copy_from_slice(types);
+        }
+        body.iter()
+            .fold(scope, |scope, &literal| self.widen(scope, literal))
+    }
+
+    #[inline]
+    pub fn widen(&self, mut scope: Scope, literal: Literal) -> Scope {
+        for (variable, &kind) in literal
+            .args()
+            .zip(&self.predicates[literal.predicate()].types)
+        {
+            scope.count = scope.count.max(variable + 1);
+            scope.types[variable] = scope.types[variable].min(kind);
+        }
+        scope.bound |= literal.vars();
+        scope.used |= literal.vars();
+        scope
+    }
+
+    fn can_call(&self, literal: Literal, bound: Vars) -> bool {
+        self.predicates[literal.predicate()].can_start_from(literal.positions_of(bound))
+    }
+
+    /// Whether `literal`, whose types fit and whose new variables are not too many, may follow.
+    pub fn admits(&self, body: &[Literal], scope: &Scope, literal: Literal) -> bool {
+        let predicate = &self.predicates[literal.predicate()];
+        let uses = body
+            .iter()
+            .filter(|known| known.predicate() == literal.predicate());
+        let is_bad = || {
+            self.bias
+                .bad_literals
+                .contains(&(predicate.signature.functor.0, literal.args().collect()))
+        };
+        self.can_call(literal, scope.bound)
+            && !body.contains(&literal)
+            && uses.count() < predicate.most_uses
+            && (self.bias.bad_literals.is_empty() || !is_bad())
+            && (literal.vars() & !first_vars(scope.count) == 0
+                || self.counts_fit(&self.widen(*scope, literal), false))
+    }
+
+    fn counts_fit(&self, scope: &Scope, is_whole: bool) -> bool {
+        self.bias.type_counts.iter().all(|&(kind, least, most)| {
+            let count = scope.types[..scope.count]
+                .iter()
+                .filter(|&&other| other == kind)
+                .count();
+            count <= most && (!is_whole || count >= least)
+        })
+    }
+
+    /// Whether the bias keeps `literal` out of a clause. Clause 0 has no recursion.
+    pub fn bans(&self, literal: Literal, clause: usize) -> bool {
+        let (name, arity) = self.predicates[literal.predicate()].signature.functor;
+        self.bias.bans.iter().any(|ban| {
+            ban.clause.is_none_or(|banned| banned == clause)
+                && ban.name.is_none_or(|banned| banned == name)
+                && ban.arity.is_none_or(|banned| banned == arity)
+        })
+    }
+
+    /// Whether a body with this scope makes a clause as it stands.
+    pub fn is_whole(&self, scope: &Scope) -> bool {
+        self.bias.required & !scope.used == 0 && self.counts_fit(scope, true)
+    }
+
+    /// Whether `literal` only gives second names to variables: the body has a literal of the same
+    /// function with the same inputs. Merging the names gives a smaller clause, unless that puts
+    /// one variable twice in a literal, which `is_strict` allows for.
+    pub fn only_renames(
+        &self,
+        world: &mut World<'_>,
+        body: &[Literal],
+        literal: Literal,
+        is_strict: bool,
+    ) -> bool {
+        if is_strict && self.has_ties && !self.bias.has_repeats {
+            return false;
+        }
+        let twins = body
+            .iter()
+            .filter(|known| known.predicate() == literal.predicate());
+        twins.into_iter().any(|twin| {
+            let pairs = twin.args().zip(literal.args());
+            let same = pairs
+                .clone()
+                .enumerate()
+                .map(|(position, (a, b))| u8::from(a == b) << position)
+                .sum();
+            let is_local = pairs
+                .into_iter()
+                .all(|(a, b)| a == b || a.max(b) >= self.head_arity());
+            is_local && world.is_function(literal.predicate(), same)
+        })
+    }
+
+    /// `body` in an order that runs well: tests as early as they can be, and a recursive call as
+    /// late. `None` if no order connects the literals and binds their inputs.
+    pub fn arrange(&self, body: &[Literal]) -> Option<Body> {
+        let (mut rest, mut arranged) = (Body::from(body), Body::new());
+        let (mut bound, mut known) = (self.scope(&[]).bound, first_vars(self.head_arity()));
+        while !rest.is_empty() {
+            let urgency = |literal: Literal| {
+                let is_call = Some(literal.predicate()) == self.target;
+                let is_loose = literal.vars() & known == 0 && literal.arity() > 0;
+                let is_ready = self.can_call(literal, bound) && (!is_loose || self.is_directed);
+                is_ready.then_some((is_call, is_loose, literal.vars() & !known != 0))
+            };
+            let (_, next) = (0..rest.len())
+                .filter_map(|index| Some((urgency(rest[index])?, index)))
+                .min()?;
+            let literal = rest.remove(next);
+            bound |= literal.vars();
+            known |= literal.vars();
+            arranged.push(literal);
+        }
+        Some(arranged)
+    }
+
+    /// `body` as a Prolog clause.
+    pub fn clause(&self, terms: &mut Terms, body: &[Literal]) -> Term {
+        let goal = |literal: &Literal| {
+            let signature = &self.predicates[literal.predicate()].signature;
+            let args = signature.fill(Vec::from_iter(
+                literal.args().map(|variable| terms.var(variable)),
+            ));
+            terms.compound(signature.functor.0, &args)
+        };
+        let goals: Vec<_> = body.iter().map(goal).collect();
+        let head = terms.open(self.bias.head.functor);
+        terms.clause(head, &goals)
+    }
+
+    /// The sets of variables that one literal could use.
+    pub fn groups(&self, scope: &Scope) -> Vec<Vars> {
+        let widest = self
+            .predicates
+            .iter()
+            .map(|predicate| predicate.types.len())
+            .max()
+            .unwrap_or(0);
+        let mut groups = vec![0];
+        for variable in ones(first_vars(scope.count)) {
+            for index in 0..groups.len() {
+                let group: Vars = groups[index];
+                if (group.count_ones() as usize) < widest {
+                    groups.push(group | 1 << variable);
+                }
+            }
+        }
+        groups
+    }
+}
+
+pub fn fits(a: Term, b: Term) -> bool {
+    a == b || a == ANY || b == ANY
+}

@@ -1,0 +1,152 @@
+//! The search for the smallest program.
+//!
+//! Up to four searches take turns by the work that they have done, and share one best
+//! program that bounds them all:
+//!
+//! - [`beam`] finds good clauses early;
+//! - [`levels`] lists the clauses without recursion by size, and proves that none is missing;
+//! - [`recursion`] and [`invention`] do the same for their kinds of program.
+
+mod beam;
+mod best;
+mod clause;
+mod directions;
+mod expander;
+mod flat;
+mod invention;
+mod language;
+mod levels;
+mod pool;
+mod ranking;
+mod recursion;
+mod relation;
+mod selection;
+mod templates;
+mod tree;
+mod trial;
+mod unfolding;
+mod world;
+
+pub(crate) use best::{Best, Tally};
+pub(crate) use clause::{Body, Literal};
+pub(crate) use language::Language;
+pub(crate) use tree::Tree;
+pub(crate) use world::{World, row_of};
+
+use crate::clock::{Clock, Stop};
+use crate::prolog::{Engine, Term};
+use crate::task::Bias;
+use beam::Beam;
+use flat::Flat;
+use invention::Invention;
+use levels::Levels;
+use recursion::Recursion;
+
+/// The work that a search does in one turn.
+const SLICE: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    Going,
+    /// No program of its kind is cheaper than the best.
+    Done,
+    /// It can do no more, and has proved nothing.
+    GaveUp,
+}
+
+enum Search {
+    Beam(Beam),
+    Levels(Levels),
+    Recursion(Box<Recursion>),
+    Invention(Box<Invention>),
+}
+
+/// Improves `best` until the clock stops. True if it is then proven the cheapest.
+pub(crate) fn search(
+    engine: &mut Engine,
+    clock: &mut Clock,
+    bias: &Bias,
+    best: &mut Best<'_>,
+) -> Result<bool, Stop> {
+    let world = &mut World::new(engine, clock);
+    let language = Language::new(bias, world, &best.positives)?;
+    let mut searches = vec![
+        (0, Search::Levels(Levels::default())),
+        (0, Search::Beam(Beam::new())),
+    ];
+    if bias.has_recursion {
+        searches.push((0, Search::Recursion(Box::new(Recursion::new(&language)))));
+    }
+    if bias.has_invention {
+        searches.push((
+            0,
+            Search::Invention(Box::new(Invention::new(&language, world))),
+        ));
+    }
+    let (mut flat, mut is_proven) = (Flat::new(language, best), true);
+    while let Some(index) = (0..searches.len()).min_by_key(|&index| searches[index].0) {
+        let (began, (work, search)) = (world.clock.work(), &mut searches[index]);
+        let progress = match search {
+            Search::Beam(beam) => beam.step(&mut flat, world, best),
+            Search::Levels(levels) => levels.step(&mut flat, world, best),
+            Search::Recursion(recursion) => recursion.step(world, best),
+            Search::Invention(invention) => invention.step(world, best),
+        };
+        let Ok(progress) = progress else {
+            return Err(flat.last_selection(world, best));
+        };
+        // Recursion gets as much as the two searches without it.
+        let share = if matches!(search, Search::Recursion(_)) {
+            2
+        } else {
+            1
+        };
+        *work += (world.clock.work() - began) / share + 1;
+        world.tidy();
+        match (progress, search) {
+            (Progress::Going, _) => {}
+            (Progress::Done, Search::Levels(_)) => {
+                searches.retain(|search| !matches!(search.1, Search::Levels(_) | Search::Beam(_)))
+            }
+            (_, search) => {
+                is_proven &= progress == Progress::Done || matches!(search, Search::Beam(_));
+                searches.remove(index);
+            }
+        }
+    }
+    Ok(is_proven && world.is_exhaustive)
+}
+
+/// Whether Prolog, running `clauses` on every example, always comes to an end, and makes the
+/// mistakes that `tally` says.
+fn runs_as_told(
+    world: &mut World<'_>,
+    best: &Best<'_>,
+    clauses: &[Term],
+    tally: Tally,
+) -> Result<bool, Stop> {
+    let Some(target) = world.engine.terms.functor(best.positives[0]) else {
+        return Ok(false);
+    };
+    world.engine.define(target, clauses);
+    let mut wrong = [0, 0];
+    let examples = best
+        .positives
+        .iter()
+        .map(|example| (example, true))
+        .chain(best.negatives.iter().map(|example| (example, false)));
+    let mut ends = Ok(true);
+    for (&example, is_positive) in examples {
+        let proved = world.engine.holds(example, &[]);
+        wrong[usize::from(is_positive)] += usize::from(proved != Ok(is_positive));
+        ends = world
+            .clock
+            .spend(4 * world.engine.steps_taken)
+            .map(|()| proved.is_ok());
+        if !matches!(ends, Ok(true)) {
+            break;
+        }
+    }
+    world.engine.define(target, &[]);
+    Ok(ends? && wrong == [tally.wrong, tally.missed])
+}

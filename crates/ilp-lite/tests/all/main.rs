@@ -1,0 +1,12 @@
+//! The integration tests of `ilp-lite`.
+
+mod bad_input;
+mod daifugo;
+mod exact;
+mod extraction;
+mod logs;
+mod naive;
+mod peers;
+mod progol;
+mod prolog;
+mod support;
