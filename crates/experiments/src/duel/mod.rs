@@ -17,7 +17,7 @@ pub struct Options {
     /// The game
     #[arg(long, ignore_case = true)]
     game: GameName,
-    /// Two of mcts, clmcts and random, or tree:FILE for tictactoe, or rules:FILE for daifugo. The second takes all other seats
+    /// Two of mcts, clmcts and random, or tree:FILE for tictactoe, or rules:FILE or scan:FILE for daifugo. The second takes all other seats
     #[arg(long, value_name = "A,B", value_delimiter = ',', required = true)]
     agents: Vec<String>,
     /// How many games are played
@@ -90,7 +90,7 @@ fn general_agent<G: Game + 'static>(name: &str, mcts: fn() -> Mcts<G>) -> Result
         _ => {
             let message = format!(
                 "{} does not play this game: use mcts, clmcts or random, \
-                 tree:FILE for tictactoe, or rules:FILE for daifugo\n",
+                 tree:FILE for tictactoe, or rules:FILE or scan:FILE for daifugo\n",
                 quoted(name)
             );
             bail!(clap::Error::raw(ErrorKind::InvalidValue, message))

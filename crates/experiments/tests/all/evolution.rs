@@ -1,8 +1,5 @@
 //! The commands that evolve and judge strategies.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::json;
 
 use crate::support::{Desk, in_workspace, rows};
@@ -216,18 +213,8 @@ fn trees_duel_with_other_agents() {
 }
 
 fn play(desk: &Desk, flags: &str, typed: &[u8]) -> String {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_gameplan"))
-        .current_dir(desk.path(""))
-        .args(["play", "--game", "tictactoe"])
-        .args(flags.split_whitespace())
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(typed).unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
+    desk.typing(&format!("play --game tictactoe {flags}"), typed)
+        .success()
 }
 
 #[test]

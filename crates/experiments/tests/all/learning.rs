@@ -1,34 +1,8 @@
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Ran, in_workspace};
+use crate::support::{Desk, in_workspace};
 
 const ANY_STRONGER: &str = "take_one(A,B) :- number_is(A,C), number_is(B,D), strong_than(D,C).";
-
-fn typing(desk: &Desk, line: &str, input: &str) -> Ran {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gameplan"));
-    command
-        .current_dir(desk.path(""))
-        .args(line.split_whitespace());
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // A command that refuses to start has closed its input.
-    let _may_be_unread = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran {
-        code: output.status.code(),
-        stdout,
-        stderr,
-    }
-}
 
 fn desk_with_task() -> Desk {
     let desk = Desk::new();
@@ -150,8 +124,7 @@ fn a_short_log_is_said_to_leave_a_doubt() {
 fn record_saves_what_is_typed_and_undoes() {
     let desk = Desk::new();
     desk.write("night.log", "# Friday\r\nC3 C4");
-    let ran = typing(
-        &desk,
+    let ran = desk.typing(
         "daifugo record night.log",
         "s3\n5h\nH55\nd7\nundo\npass\nS3\nd10\n\nH4+S4 SK+DK\nD3 D4\nundo\nC9",
     );
@@ -167,7 +140,7 @@ fn record_saves_what_is_typed_and_undoes() {
     assert!(ran.success().ends_with("night.log has 4 trick(s).\n"));
 
     desk.write("facts.pl", "take_one(s3,s4).\n");
-    typing(&desk, "daifugo record facts.pl", "S3\n")
+    desk.typing("daifugo record facts.pl", "S3\n")
         .assert_fails(1, "facts.pl:1: tricks cannot be added");
 }
 
@@ -181,12 +154,12 @@ fn a_person_plays_a_whole_game_either_way() {
     .concat()
         + "pass\n";
     for way in ["direct", "paper"] {
-        let shown = typing(
-            &desk,
-            &format!("daifugo play rules.pl --way {way} --referee I"),
-            &every_move.repeat(60),
-        )
-        .success();
+        let shown = desk
+            .typing(
+                &format!("daifugo play rules.pl --way {way} --referee I"),
+                &every_move.repeat(60),
+            )
+            .success();
         assert!(shown.ends_with(" wins.\n") || shown.ends_with("You win.\n"));
         assert!(
             shown.contains("Computer 1 plays")
@@ -194,7 +167,9 @@ fn a_person_plays_a_whole_game_either_way() {
                 && !shown.contains("tries")
         );
     }
-    let shown = typing(&desk, "daifugo play rules.pl", "pass\nZ9\nhint\n").success();
+    let shown = desk
+        .typing("daifugo play rules.pl", "pass\nZ9\nhint\n")
+        .success();
     assert!(
         ["may not pass", "no card `Z9`", "You may play", "You left"]
             .iter()

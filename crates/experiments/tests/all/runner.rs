@@ -59,12 +59,7 @@ fn a_killed_run_resumes_and_plays_only_what_is_missing() {
     let desk = Desk::new();
     let line = "thesis --agents mcts --games springs --runs 8 --budget steps=100";
     desk.run(&format!("{line} --out whole")).success();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gameplan"));
-    command
-        .current_dir(desk.path(""))
-        .args(line.split(' '))
-        .stdout(Stdio::null());
-    let mut running = command.spawn().unwrap();
+    let mut running = desk.command(line).stdout(Stdio::null()).spawn().unwrap();
     let journal =
         || std::fs::read_to_string(desk.path("results/journal.jsonl")).unwrap_or_default();
     while journal().matches('\n').count() < 3 && running.try_wait().unwrap().is_none() {

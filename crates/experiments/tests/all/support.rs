@@ -1,6 +1,7 @@
 use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -38,27 +39,50 @@ impl Desk {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// Runs `gameplan` with the words of `line`, then with `paths`.
-    pub fn run_with(&self, line: &str, paths: &[(&str, PathBuf)]) -> Ran {
+    /// `gameplan` with the words of `line`.
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gameplan"));
         command
             .current_dir(self.0.path())
             .args(line.split_whitespace());
+        command
+    }
+
+    /// Runs `line`, followed by `paths`.
+    pub fn run_with(&self, line: &str, paths: &[(&str, PathBuf)]) -> Ran {
+        let mut command = self.command(line);
         for (flag, path) in paths {
             command.arg(flag).arg(path);
         }
-        let output = command.output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran {
-            code: output.status.code(),
-            stdout,
-            stderr,
-        }
+        command.output().unwrap().into()
+    }
+
+    pub fn typing(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut command = self.command(line);
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        // A command that refuses to start has closed its input.
+        let _may_be_unread = child.stdin.take().unwrap().write_all(input.as_ref());
+        child.wait_with_output().unwrap().into()
     }
 
     pub fn run(&self, line: &str) -> Ran {
         self.run_with(line, &[])
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            code: output.status.code(),
+            stdout,
+            stderr,
+        }
     }
 }
 
