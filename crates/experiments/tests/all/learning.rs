@@ -157,7 +157,7 @@ fn a_person_plays_a_whole_game_either_way() {
         let shown = desk
             .typing(
                 &format!("daifugo play rules.pl --way {way} --referee I"),
-                &every_move.repeat(60),
+                every_move.repeat(60),
             )
             .success();
         assert!(shown.ends_with(" wins.\n") || shown.ends_with("You win.\n"));

@@ -118,11 +118,10 @@ fn all_hard_boxoban_levels_are_solved() {
     );
 }
 
-/// The ten levels left out take seconds each, so their result depends on the machine.
+/// The other five are not solved in ten seconds. These need so few that no machine meets the limit.
 #[test]
 #[ignore = "needs the Sokoban collections in ../shared"]
 fn microban_is_solved() {
-    let levels =
-        "--levels 1-92,94-97,100-108,110-121,124-138,140-143,145,147-152,154- --seconds 100";
-    assert_eq!(count_solved("../shared/sokoban/microban.sok", levels), 145);
+    let levels = "--levels 1-92,94-138,140-143,145,147-152,154- --seconds 600";
+    assert_eq!(count_solved("../shared/sokoban/microban.sok", levels), 150);
 }
