@@ -14,7 +14,7 @@ const ACTIONS_A_POINT: f64 = 10.0;
 
 /// A graph with this many links is no longer cheap to copy.
 const MANY_LINKS: usize = 50_000;
-const CHUNKS_SHED_AT_ONCE: usize = 48;
+const CHUNKS_SHED_AT_ONCE: usize = 12;
 /// No room is set aside for more than this, whatever the memory limit.
 const MOST_BYTES_FORESEEN: usize = 2_000_000_000;
 

@@ -35,6 +35,11 @@ impl LiveRoutes {
         self.routes.len() * size_of::<Route>() + self.improved.bytes(size_of::<(u32, EdgeIndex)>())
     }
 
+    pub fn clear(&mut self) {
+        self.routes.clear();
+        self.improved = PriorityQueue::new();
+    }
+
     /// Takes in the newest link.
     pub fn add<G: Puzzle, L: MacroLearner<G>>(
         &mut self,

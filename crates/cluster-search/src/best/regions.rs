@@ -76,7 +76,8 @@ impl<G: SeenAsGrid> Clustering<G> for Regions {
     }
 
     fn clear(&mut self) {
-        (self.latest, self.words) = Default::default();
+        self.latest.clear();
+        self.words.clear();
     }
 
     fn bytes(&self) -> usize {

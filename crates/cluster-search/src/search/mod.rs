@@ -439,13 +439,22 @@ where
         self.learner.interrupt();
         self.open_clusters.clear();
         self.clustering.clear();
-        self.work = Work::new();
+        // To give large tables back to the system would take longer than a tick.
+        let Work {
+            mut clusters,
+            routes,
+            ..
+        } = std::mem::replace(&mut self.work, Work::new());
+        let mut routes = routes.unwrap_or_default();
+        clusters.clear();
+        routes.clear();
+        (self.work.clusters, self.work.routes) =
+            (clusters, self.limits.has_live_paths.then_some(routes));
         self.work.run = Some(Run::new(root));
         let cluster =
             self.work
                 .graph
                 .add_cluster(root.clone(), sim.state_bytes(root), Tally::default());
-        self.work.routes = self.limits.has_live_paths.then(LiveRoutes::default);
         match sim.status(root, 0) {
             Status::Playing => {
                 self.work

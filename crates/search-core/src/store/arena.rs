@@ -30,13 +30,19 @@ impl<T> Arena<T> {
     /// Adds `item` at the index [`len`](Self::len).
     #[inline]
     pub fn push(&mut self, item: T) {
-        if self.len.is_multiple_of(CHUNK_LEN) {
+        if self.len == self.chunks.len() * CHUNK_LEN {
             // The first chunk grows as needed, so that a small search stays small.
             self.chunks
                 .push(Vec::with_capacity(self.len.min(CHUNK_LEN)));
         }
         self.chunks[self.len / CHUNK_LEN].push(item);
         self.len += 1;
+    }
+
+    /// Removes all items, and keeps the room that they took.
+    pub fn clear(&mut self) {
+        self.chunks.iter_mut().for_each(Vec::clear);
+        self.len = 0;
     }
 
     /// Drops its last few thousand items. To drop millions at once can take longer than a tick.

@@ -4,7 +4,7 @@ use super::Queue;
 
 /// What a rank's own queue takes, beyond its items.
 const BYTES_A_RANK: usize = 256;
-const ITEMS_SHED_AT_ONCE: usize = 50_000;
+const ITEMS_SHED_AT_ONCE: usize = 25_000;
 
 /// Gives out the lowest rank first, and the oldest item of that rank. A search has few distinct
 /// ranks at a time, so each gets a queue of its own.
