@@ -4,7 +4,7 @@
 
 use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SkipBlockedMoves};
 use gridgame::{GridGame, GridPuzzle, State};
-use mcts::{GridMcts, Mcts, TowardsObjects};
+use mcts::{GridMcts, Mcts};
 use search_core::rand::RngExt;
 use search_core::{
     AStar, Agent, BestFirst, BestFirstAgent, BreadthFirst, Fallback, FixedDice, Game,
@@ -88,9 +88,7 @@ fn yolobot() -> impl Agent<GridGame> {
     let search = BestFirst::with_pruning(rank, SkipBlockedMoves::default());
     Fallback::if_restless_or_random(
         BestFirstAgent::new(search).commit_after(0.75),
-        Mcts::open_loop()
-            .max_depth(SAMPLE_DEPTH)
-            .evaluator(TowardsObjects::default()),
+        GridMcts::default(),
     )
 }
 

@@ -7,9 +7,6 @@ use crate::playout::tamed;
 /// Judges the state in which a playout ends. A closure with the arguments of
 /// [`reward`](Self::reward) is one.
 pub trait Evaluator<G: Game> {
-    /// Sees the real state before each search.
-    fn begin(&mut self, _sim: &Sim<'_, G>, _root: &G::State) {}
-
     /// What `state` is worth to `player`, on any scale. NaN counts as 0.
     fn reward(&mut self, sim: &Sim<'_, G>, state: &G::State, player: Player) -> f64;
 }

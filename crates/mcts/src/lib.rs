@@ -44,7 +44,7 @@ mod tree;
 pub use analysis::{Analysis, Choice};
 pub use connect_four::{Board, ConnectFour};
 pub use evaluator::{Evaluator, Score};
-pub use grid::{GridMcts, TowardsObjects, Watchable};
+pub use grid::{GridMcts, Watchable};
 pub use parallel::RootParallel;
 pub use policy::{Arm, ArmId, TreePolicy, Uct};
 pub use rollout::{RandomRollout, Rollout};

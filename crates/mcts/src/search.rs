@@ -190,7 +190,6 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             };
         }
         self.prepare_root(sim, root, &legal);
-        self.evaluator.begin(sim, root);
         let mut state = root.clone();
         let countable = u64::from(u32::MAX - 1 - self.work.tree[ROOT].visits);
         for _ in 0..playouts.min(self.settings.max_playouts).min(countable) {

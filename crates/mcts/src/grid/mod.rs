@@ -5,7 +5,6 @@ mod compass;
 mod knowledge;
 mod lookahead;
 mod stride;
-mod towards_objects;
 mod walk_map;
 
 use search_core::grid::{Action, Event, Glance, GridView};
@@ -17,7 +16,6 @@ use compass::Compass;
 use knowledge::Knowledge;
 use lookahead::{DISCOUNT, Lookahead, ROOT, Sample};
 use stride::Stride;
-pub use towards_objects::TowardsObjects;
 
 const MAX_TREE_DEPTH: usize = 20;
 const ROLLOUT_LENGTH: usize = 8;

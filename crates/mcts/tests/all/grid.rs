@@ -1,5 +1,5 @@
 use gridgame::{GridGame, Rules, Source};
-use mcts::{GridMcts, Mcts, TowardsObjects};
+use mcts::{GridMcts, Mcts};
 use search_core::{Agent, Budget, Episode, Status};
 
 /// Fetch the key from one far corner, past the bats, and take it to the door in another.
@@ -51,15 +51,9 @@ fn wins<A: Agent<GridGame>>(make: fn() -> A) -> usize {
 
 #[test]
 fn guidance_wins_where_a_plain_search_wanders() {
-    let plain = wins(|| Mcts::open_loop().max_depth(10));
-    let guided = wins(|| {
-        Mcts::open_loop()
-            .max_depth(10)
-            .evaluator(TowardsObjects::default())
-    });
-    let learning = wins(GridMcts::default);
-    assert!(
-        plain <= 2 && guided > plain && learning >= 9,
-        "{plain} {guided} {learning}"
+    let (plain, learning) = (
+        wins(|| Mcts::open_loop().max_depth(10)),
+        wins(GridMcts::default),
     );
+    assert!(plain <= 2 && learning >= 9, "{plain} {learning}");
 }
