@@ -242,6 +242,14 @@ impl Tick<'_> {
         start
     }
 
+    /// A heap of sprites sets this off once for each, so a repeat with no new body does nothing.
+    pub fn kill_all(&mut self, kind: KindId) {
+        if self.killed_off != Some((kind, self.space.bodies.len())) {
+            self.for_each_of(kind, Self::kill);
+            self.killed_off = Some((kind, self.space.bodies.len()));
+        }
+    }
+
     /// Calls `act` for each sprite of just this `kind` that there is now, the dead too.
     pub fn for_each_of(&mut self, kind: KindId, mut act: impl FnMut(&mut Self, BodyId)) {
         let start = self.choose_all(kind);

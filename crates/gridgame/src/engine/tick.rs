@@ -9,7 +9,7 @@ use super::traits::Traits;
 use super::workspace::Workspace;
 use super::{Packed, State, World};
 use crate::JavaRandom;
-use crate::vgdl::KindSet;
+use crate::vgdl::{KindId, KindSet};
 
 pub(super) struct Tick<'a> {
     pub world: &'a World,
@@ -27,6 +27,8 @@ pub(super) struct Tick<'a> {
     pub searches: u32,
     /// Every sprite of a type outside this set is where the tick found it.
     pub undone_but: Option<KindSet>,
+    /// The type that was last killed off whole, and how many bodies there were then.
+    pub killed_off: Option<(KindId, usize)>,
 }
 
 impl<'a> Tick<'a> {
@@ -66,6 +68,7 @@ impl<'a> Tick<'a> {
             enrolled: 0,
             searches: 0,
             undone_but: None,
+            killed_off: None,
         }
     }
 

@@ -23,7 +23,7 @@ impl Tick<'_> {
                 self.kill(id);
                 self.kill(other);
             }
-            Life::KillAll(kind) => self.for_each_of(kind, Self::kill),
+            Life::KillAll(kind) => self.kill_all(kind),
             Life::Clone => self.spawn(self.body(id).kind, Site::OnFirst, id, other),
             Life::Spawn {
                 kind,
