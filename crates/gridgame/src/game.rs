@@ -6,6 +6,7 @@ use search_core::grid::{Action, Event, Glance, GridView};
 use search_core::rand::SeedableRng;
 use search_core::{AsPuzzle, Game, Observe, Player, Puzzle, Status};
 
+use crate::draw::Costume;
 use crate::engine::World;
 use crate::level::Level;
 use crate::{Error, JavaRandom, Rules, Source, State, Warning};
@@ -18,14 +19,15 @@ use crate::{Error, JavaRandom, Rules, Source, State, Warning};
 pub struct GridGame {
     puzzle: GridPuzzle,
     warnings: Vec<Warning>,
+    costumes: Vec<Costume>,
     /// Names the level in a snapshot. Most games never save one, so it is worked out when needed.
     pub(crate) checksum: OnceLock<u32>,
 }
 
 /// A [`GridGame`] whose dice fall the same way at every step, from [`AsPuzzle::as_puzzle`].
 ///
-/// That makes a game of chance repeatable, but unlike the real one. Its key is a 64-bit hash. A collision can hide a state from a search, so replay any plan that
-/// was joined together at equal keys.
+/// That makes a game of chance repeatable, but unlike the real one. Its key is a 64-bit hash. A
+/// collision can hide a state from a search, so replay any plan that was joined together at equal keys.
 #[derive(Debug)]
 pub struct GridPuzzle {
     world: World,
@@ -55,6 +57,7 @@ impl GridGame {
         Ok(Self {
             puzzle: GridPuzzle { world, start },
             warnings: level.warnings,
+            costumes: Costume::for_all(&rules.kinds),
             checksum: OnceLock::new(),
         })
     }
@@ -96,6 +99,10 @@ impl GridGame {
     /// The live avatar's health points. In a game without health they are 0.
     pub fn health(&self, state: &State) -> i32 {
         self.world().belongings(state).0
+    }
+
+    pub(crate) fn costumes(&self) -> &[Costume] {
+        &self.costumes
     }
 
     pub(crate) fn world(&self) -> &World {

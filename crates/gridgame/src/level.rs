@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry;
 
 use search_core::grid::Cell;
 
-use crate::error::{Place, quoted};
+use crate::error::{MAX_WARNINGS, Place, quoted};
 use crate::vgdl::{KindId, Kinds, Mapping};
 use crate::{Error, ErrorKind, Rules, Source, Warning};
 
@@ -57,7 +57,7 @@ impl<'a> Level<'a> {
                 let stack = match stacks.entry(symbol) {
                     Entry::Occupied(known) => known.into_mut(),
                     Entry::Vacant(new) => {
-                        if !mapping.knows(symbol) {
+                        if !mapping.knows(symbol) && warnings.len() < MAX_WARNINGS {
                             warnings.push(place.warning(format!(
                                 "{}, so its cells are empty",
                                 not_mapped(symbol)

@@ -32,6 +32,7 @@
 
 pub mod builtin;
 mod dice;
+pub mod draw;
 mod engine;
 mod error;
 mod game;
@@ -48,7 +49,13 @@ pub use engine::State;
 pub use error::{Error, ErrorKind, Warning};
 pub use game::{GridGame, GridPuzzle, Sprite};
 pub use recording::{Outcome, Recording};
+pub use search_core;
 pub use search_core::input::Source;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use trace::trace;
 pub use vgdl::Rules;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -63,9 +63,9 @@ impl Recording {
         let mut recording = Self::default();
         for (place, line) in source.lines()? {
             let words = without_comment(line).split(|c: char| c.is_whitespace() || c == ',');
-            let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+            let mut words = words.filter(|word| !word.is_empty()).peekable();
             let starts_with_number = words
-                .first()
+                .peek()
                 .is_some_and(|word| word.parse::<i128>().is_ok());
             if starts_with_number && recording == Self::default() {
                 let faulty = || {
@@ -74,7 +74,8 @@ impl Recording {
                         quoted(line)
                     ))
                 };
-                recording.seed = Some(seed_of_header(&words).ok_or_else(faulty)?);
+                recording.seed =
+                    Some(seed_of_header(&Vec::from_iter(words.take(5))).ok_or_else(faulty)?);
                 continue;
             }
             for word in words {

@@ -76,3 +76,8 @@ pub use search::{
     UniformCost,
 };
 pub use sim::{Sim, Simulator};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -174,6 +174,10 @@ impl World {
         self.traits(kind).is_avatar
     }
 
+    pub fn is_oriented(&self, kind: KindId) -> bool {
+        self.traits(kind).nature.is_oriented
+    }
+
     pub fn can_make(&self, kind: KindId) -> bool {
         self.traits(kind).can_be_made
     }

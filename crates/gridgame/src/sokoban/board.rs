@@ -124,9 +124,17 @@ pub(super) fn check(rows: &[Row<'_>]) -> Result<bool, Error> {
                 y,
                 "the wall has a gap here, so the player can leave the level".into(),
             ),
-            None => Ok(true),
+            None => match rows.iter().position(|(_, row)| is_unwalled(row)) {
+                Some(y) => unplayable(y, "this row has a box or a goal outside the walls".into()),
+                None => Ok(true),
+            },
         },
     }
+}
+
+/// On a line of its own, such a row would be taken for text.
+fn is_unwalled(row: &[u8]) -> bool {
+    !row.is_empty() && !row.iter().any(|cell| b"#*".contains(cell))
 }
 
 /// The row of a cell at the edge that the player can reach, pushing nothing but loose boxes.

@@ -127,7 +127,8 @@ impl<'a> Reader<'a> {
     }
 
     fn end_level(&mut self) -> Result<(), Error> {
-        let (rows, misspelt) = (std::mem::take(&mut self.rows), self.misspelt.take());
+        let (mut rows, misspelt) = (std::mem::take(&mut self.rows), self.misspelt.take());
+        rows.drain(..rows.iter().take_while(|(_, row)| row.is_empty()).count());
         let is_level = std::mem::take(&mut self.has_misspelt_piece);
         let Some(&(first_row, _)) = rows.first() else {
             return misspelt.filter(|_| is_level).map_or(Ok(()), Err);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::outline::Line;
 use super::{KindId, Kinds};
-use crate::Error;
-use crate::error::{Place, quoted};
+use crate::error::{MAX_WARNINGS, Place, quoted};
+use crate::{Error, Warning};
 
 const MAX_SPRITES_IN_A_CELL: usize = 16;
 
@@ -55,6 +55,17 @@ impl Mapping {
                 .iter()
                 .filter_map(|&(place, text)| Line::new(place, text)),
         )
+    }
+
+    /// GVGAI's own games have such entries, which do no harm until a level uses them.
+    pub(super) fn unusable_entries(&self, kinds: &Kinds) -> impl Iterator<Item = Warning> {
+        let fault = |(&symbol, entry): (&char, &Entry)| {
+            let place = Place::new(&entry.file, entry.line);
+            let cause = self.resolve(symbol, place, kinds).err()?.message;
+            let symbol = quoted(&symbol.to_string());
+            Some(place.warning(format!("{cause}, so no level can use {symbol}")))
+        };
+        self.0.iter().filter_map(fault).take(MAX_WARNINGS)
     }
 
     pub fn knows(&self, symbol: char) -> bool {

@@ -6,6 +6,7 @@ mod effect;
 mod effect_names;
 mod interactions;
 mod kind_set;
+mod looks;
 mod mapping;
 mod names;
 mod nature;
@@ -70,6 +71,7 @@ impl Rules {
             .settings
             .finish(names::GAME_SETTINGS, &mut warnings)?;
         let mapping = Mapping::read(outline.mapping)?;
+        warnings.extend(mapping.unusable_entries(&kinds));
         let (interactions, timers) =
             interactions::read(&outline.interactions, &kinds, &mut warnings)?;
         let terminations = terminations::read(&outline.terminations, &kinds, &mut warnings)?;

@@ -51,8 +51,7 @@ pub(super) const GAME_SETTINGS: UnreadSettings = UnreadSettings {
 };
 
 pub(super) const SPRITE_SETTINGS: UnreadSettings = UnreadSettings {
-    cosmetic: "autotiling color draw_arrow frameRate img invisible orientedImg randomtiling \
-        shrinkfactor solid",
+    cosmetic: "autotiling draw_arrow frameRate orientedImg randomtiling shrinkfactor solid",
     later: "friction gravity hMult isFirstTick is_avatar is_from_avatar is_npc is_oriented \
         is_resource is_static jump_strength lastmove mass max_speed only_active resource_name \
         stationary wMult",

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::names::{self, UnreadSettings};
-use crate::error::{Place, quoted, suggestion};
+use crate::error::{MAX_WARNINGS, Place, quoted, suggestion};
 use crate::{Error, Warning};
 
 const MAX_SETTINGS: usize = 64;
@@ -134,26 +134,26 @@ impl<'a> Settings<'a> {
                 let what = format!("the setting {}", setting.quoted());
                 return Err(setting.place.unsupported(what));
             }
+            if warnings.len() >= MAX_WARNINGS {
+                continue;
+            }
             let known = self
                 .asked_for
                 .iter()
                 .copied()
                 .chain(unread.cosmetic.split_whitespace());
             let (name, hint) = (quoted(setting.name), suggestion(setting.name, known));
-            let warning = setting
-                .place
-                .warning(format!("the setting {name} means nothing here{hint}"));
-            // Sprite types inherit their parents' settings, but one warning is enough.
-            if !warnings
-                .iter()
-                .rev()
-                .take(MAX_SETTINGS)
-                .any(|given| *given == warning)
-            {
-                warnings.push(warning);
-            }
+            let message = format!("the setting {name} means nothing here{hint}");
+            warn_once(setting.place.warning(message), warnings);
         }
         Ok(())
+    }
+
+    /// Warns at the line that gives `name` its value.
+    pub fn warn_of(&self, name: &str, message: String, warnings: &mut Vec<Warning>) {
+        if let Some(setting) = self.find(name) {
+            warn_once(setting.place.warning(message), warnings);
+        }
     }
 
     fn find(&self, name: &str) -> Option<&Setting<'a>> {
@@ -166,6 +166,13 @@ impl<'a> Settings<'a> {
 impl Setting<'_> {
     fn quoted(&self) -> String {
         quoted(&format!("{}={}", self.name, self.value))
+    }
+}
+
+/// Sprite types inherit their parents' settings, but one warning is enough.
+fn warn_once(warning: Warning, warnings: &mut Vec<Warning>) {
+    if !warnings.contains(&warning) {
+        warnings.push(warning);
     }
 }
 

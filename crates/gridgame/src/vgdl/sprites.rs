@@ -3,6 +3,7 @@
 use search_core::grid::Category;
 
 use super::classes::{self, CLASSES, Class};
+use super::looks::Looks;
 use super::outline::Line;
 use super::reader::Reader;
 use super::settings::Settings;
@@ -27,6 +28,7 @@ pub(crate) struct Kind {
     /// A type that only groups others has no class, and no sprite can be made of it.
     pub has_class: bool,
     pub nature: Nature,
+    pub looks: Looks,
     /// The types that a rule for this one applies to, in the order in which it takes them. As in
     /// GVGAI, they are its ancestors, itself and its descendants.
     pub family: Vec<KindId>,
@@ -43,6 +45,7 @@ impl Kind {
             line,
             has_class: true,
             nature,
+            looks: Looks::default(),
             family: vec![id],
             singletons: Vec::new(),
             is_updated: true,
@@ -195,8 +198,10 @@ impl Kinds {
         {
             return Err(line.missing(needed));
         }
+        let looks = Looks::read(&mut line.settings, warnings);
         line.settings.finish(names::SPRITE_SETTINGS, warnings)?;
-        self.all[usize::from(declaration.id)].nature = nature;
+        let kind = &mut self.all[usize::from(declaration.id)];
+        (kind.nature, kind.looks) = (nature, looks);
         Ok(())
     }
 
@@ -207,6 +212,12 @@ impl Kinds {
         order
             .chain(self.leaves.iter().copied().rev().filter(is_listed))
             .filter(|&id| self[id].is_updated && !self[id].is_avatar())
+    }
+
+    pub fn has_subtypes(&self, kind: &Kind) -> bool {
+        kind.family
+            .last()
+            .is_some_and(|&last| self[last].name != kind.name)
     }
 
     pub fn all(&self) -> &[Kind] {

@@ -347,3 +347,27 @@ fn a_faulty_actions_file_is_refused() {
         );
     }
 }
+
+#[test]
+fn warnings_of_unknown_names_stop_at_500() {
+    let settings = String::from_iter((0..60).map(|number| format!(" odd{number}=1")));
+    let game = format!(
+        "BasicGame\nInteractionSet\n{}",
+        format!(" avatar wall > stepBack{settings}\n").repeat(20)
+    );
+    assert_eq!(
+        gridgame::Rules::parse(&Source::new("game.txt", &game))
+            .unwrap()
+            .warnings()
+            .len(),
+        500
+    );
+    let row = String::from_iter(('\u{4e00}'..).take(900));
+    assert_eq!(
+        load("BasicGame", &format!("A{row}"))
+            .unwrap()
+            .warnings()
+            .len(),
+        500
+    );
+}

@@ -3,6 +3,7 @@
 mod any_game;
 mod bad_input;
 mod builtin_games;
+mod drawing;
 mod generated;
 mod java_traces;
 mod limits;

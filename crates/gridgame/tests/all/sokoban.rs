@@ -4,6 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::conformance;
 
+use crate::support::in_workspace;
+
 const BOARD: &str = "#######\n#.@ # #\n#$* $ #\n#   $ #\n# ..  #\n#  *  #\n#######\n";
 
 fn read(text: &str) -> Vec<Level> {
@@ -126,6 +128,31 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
             "{error}"
         );
     }
+}
+
+#[test]
+fn rows_without_a_wall_are_written_so_that_they_read_back_or_are_refused() {
+    let levels = read("|-|5#|#@$.#|5#|-|#");
+    assert_eq!(levels[0].board(), "#####\n#@$.#\n#####\n-\n#\n");
+    assert_eq!(read(&sokoban::write(&levels, Format::Sok)), levels);
+
+    let error = sokoban::read(&Source::new("levels.sok", "5#|#.*@#|5#|-$")).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "levels.sok:1: this row has a box or a goal outside the walls"
+    );
+}
+
+#[test]
+fn the_stored_collection_opens() {
+    let file = Source::read(in_workspace("fixtures/formats/sokoban.sok")).unwrap();
+    let levels = sokoban::read(&file).unwrap();
+    let found = Vec::from_iter(levels.iter().map(|level| (level.title(), level.board())));
+    let expected = [
+        ("First push", "######\n#@ $.#\n######\n"),
+        ("Run lengths", "#####\n#.*@#\n# $ #\n#   #\n#####\n"),
+    ];
+    assert_eq!(found, expected);
 }
 
 #[test]

@@ -46,6 +46,9 @@ impl Source {
     /// The file cannot be read, is larger than `limit` or is not text.
     pub fn read_up_to(path: impl AsRef<Path>, limit: usize) -> Result<Self, Error> {
         let name = path.as_ref().display().to_string();
+        // A pipe tells no size, so the reading is limited too.
+        let size = path.as_ref().metadata().map_or(0, |file| file.len());
+        Place::new(&name, 1).check_limit(size.try_into().unwrap_or(usize::MAX), limit, "bytes")?;
         let mut bytes = Vec::new();
         let one_too_many = (limit as u64).saturating_add(1);
         File::open(path)
@@ -54,8 +57,17 @@ impl Source {
                 let message = format!("cannot read the file: {cause}");
                 Error::in_file(&name, ErrorKind::Unreadable, message)
             })?;
+        Self::decode(name, &bytes, limit)
+    }
+
+    /// As [`read_up_to`](Self::read_up_to), for the bytes of a file that are already in memory.
+    ///
+    /// # Errors
+    /// There are more than `limit`, or they are not text.
+    pub fn decode(name: impl Into<String>, bytes: &[u8], limit: usize) -> Result<Self, Error> {
+        let name = name.into();
         Place::new(&name, 1).check_limit(bytes.len(), limit, "bytes")?;
-        let likely: &Encoding = if str::from_utf8(&bytes).is_ok() {
+        let likely: &Encoding = if str::from_utf8(bytes).is_ok() {
             UTF_8
         } else {
             WINDOWS_1252
@@ -63,7 +75,7 @@ impl Source {
         // A byte order mark overrides the guess.
         let source = Self {
             limit,
-            ..Self::new(name, &likely.decode(&bytes).0)
+            ..Self::new(name, &likely.decode(bytes).0)
         };
         if let Some((place, _)) = source.lines()?.find(|(_, line)| line.contains('\0')) {
             return Err(place.error(
