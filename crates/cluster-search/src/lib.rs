@@ -36,3 +36,9 @@ pub use order::{
     ShortestFirst,
 };
 pub use search::{ClusterSearch, Statistics};
+pub use search_core;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -6,12 +6,14 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap_complete::Shell;
 use gridgame::GridGame;
 use search_core::Agent;
 
 use crate::roster::Roster;
 use crate::{
-    ablation, agents, duel, evolution, learning, list, output, run, sokoban, speed, thesis, trace,
+    ablation, agents, check, duel, evolution, fetch, learning, list, output, play, replay, run,
+    sokoban, speed, thesis, trace,
 };
 
 /// Plays games, compares agents, learns rules and evolves strategies.
@@ -19,6 +21,7 @@ use crate::{
 /// Exit status: 0 when done (a lost game is a result), 1 for bad input, 2 for bad usage.
 #[derive(Parser)]
 #[command(name = "gameplan", version)]
+#[command(after_help = "Example: gameplan play --game dungeon --level 2")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -27,17 +30,32 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Run the thesis's experiment and write its tables, figures and report
-    #[command(after_help = "Example: gameplan thesis --quick --gvgai GVGAI")]
+    #[command(after_help = "Example: gameplan thesis --quick --gvgai gvgai")]
     Thesis(thesis::Options),
+    /// Get GVGAI's games with git, and print their licence
+    #[command(after_help = "Example: gameplan fetch --into gvgai")]
+    Fetch(fetch::Options),
     /// Join the shards of an experiment into the report that one run would have made
     #[command(after_help = "Example: gameplan merge shard-0 shard-1 --out results")]
     Merge(thesis::merge::Options),
     /// Measure what each part of cluster-best is worth
-    #[command(after_help = "Example: gameplan ablation --gvgai GVGAI")]
+    #[command(after_help = "Example: gameplan ablation --gvgai gvgai")]
     Ablation(ablation::Options),
     /// Play one episode
     #[command(after_help = "Example: gameplan run --game dungeon --level 2 --agent cluster")]
     Run(run::Options),
+    /// Play a grid game in the terminal, or tic-tac-toe against an agent
+    #[command(
+        after_help = "Example: gameplan play --game dungeon --level 2 --record moves.txt\n\
+        Example: gameplan play --game tictactoe --agent tree:optimal.tree"
+    )]
+    Play(play::Options),
+    /// Show a recording in the terminal, or draw it as a GIF
+    #[command(after_help = "Example: gameplan replay moves.txt --gif moves.gif")]
+    Replay(replay::Options),
+    /// Report the errors and likely mistakes in a game and its levels, without playing
+    #[command(after_help = "Example: gameplan check maze.txt maze_lvl0.txt")]
+    Check(check::Options),
     /// Play an actions file and print what changes in each tick
     #[command(after_help = "Example: gameplan trace --game dungeon --level 2 --actions moves.txt")]
     Trace(trace::Options),
@@ -55,7 +73,17 @@ enum Command {
     #[command(flatten)]
     Evolution(evolution::Command),
     /// Show the agents and the built-in games
+    #[command(after_help = "Example: gameplan list --json")]
     List(list::Options),
+    /// Print a script that lets a shell complete commands, flags and agents
+    #[command(
+        after_help = "Example: gameplan completions bash > ~/.local/share/bash-completion/completions/gameplan"
+    )]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 /// The `gameplan` command, with the agents that it knows. The [crate's example](crate) adds one.
@@ -116,6 +144,12 @@ impl Gameplan {
         &self,
         arguments: impl IntoIterator<Item: Into<OsString>>,
     ) -> Result<Cli, clap::Error> {
+        let line = std::iter::once("gameplan".into()).chain(arguments.into_iter().map(Into::into));
+        Cli::from_arg_matches(&self.grammar().try_get_matches_from(line)?)
+    }
+
+    /// The command line, with this roster's agents.
+    fn grammar(&self) -> clap::Command {
         let entries = self.roster.entries().iter();
         let names = PossibleValuesParser::new(
             entries.map(|it| PossibleValue::new(it.name).help(it.summary)),
@@ -125,15 +159,11 @@ impl Gameplan {
                 flag.value_parser(names.clone()).ignore_case(true)
             })
         };
-        let line = arguments.into_iter().map(Into::into);
-        let matches = Cli::command()
-            .mut_subcommands(|command| match command.get_name() {
-                "thesis" => know_agents(command, "agents"),
-                "run" => know_agents(command, "agent"),
-                _ => command,
-            })
-            .try_get_matches_from(std::iter::once("gameplan".into()).chain(line))?;
-        Cli::from_arg_matches(&matches)
+        Cli::command().mut_subcommands(|command| match command.get_name() {
+            "thesis" => know_agents(command, "agents"),
+            "run" => know_agents(command, "agent"),
+            _ => command,
+        })
     }
 
     fn execute(&self, command: Command) -> Result<()> {
@@ -142,6 +172,10 @@ impl Gameplan {
             Command::Merge(options) => thesis::merge::execute(&options),
             Command::Ablation(options) => ablation::execute(&options),
             Command::Run(options) => run::execute(&options, &self.roster),
+            Command::Play(options) => play::execute(&options, &self.roster),
+            Command::Replay(options) => replay::execute(&options),
+            Command::Check(options) => check::execute(&options),
+            Command::Fetch(options) => fetch::execute(&options),
             Command::Trace(options) => trace::execute(&options),
             Command::Speed(options) => speed::execute(&options),
             Command::Sokoban(options) => sokoban::execute(&options),
@@ -149,6 +183,11 @@ impl Gameplan {
             Command::Learning(command) => learning::execute(&command),
             Command::Evolution(command) => evolution::execute(&command),
             Command::List(options) => list::execute(&options, &self.roster),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut self.grammar(), "gameplan", &mut script);
+                output::print(&String::from_utf8_lossy(&script))
+            }
         }
     }
 }
@@ -156,5 +195,29 @@ impl Gameplan {
 impl Default for Gameplan {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_help_of_every_command_has_an_example_that_parses() {
+        let gameplan = Gameplan::new();
+        let mut commands = vec![gameplan.grammar()];
+        while let Some(command) = commands.pop() {
+            let name = command.get_name();
+            let help = command.get_after_help().expect(name).to_string();
+            for line in help.lines() {
+                let example = line.strip_prefix("Example: gameplan ").expect(name);
+                let words = example.split(' ').take_while(|&word| word != ">");
+                assert!(
+                    line.contains(name) && gameplan.parse(words).is_ok(),
+                    "{line}"
+                );
+            }
+            commands.extend(command.get_subcommands().cloned());
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Serialize, Serializer};
 use tempfile::NamedTempFile;
@@ -56,10 +57,10 @@ pub fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// Writes a file that appears whole or not at all.
-pub fn write_file(path: &Path, contents: &str) -> Result<()> {
+pub fn write_file(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let (mut draft, target) = draft_for(path)?;
     let written = draft
-        .write_all(contents.as_bytes())
+        .write_all(contents.as_ref())
         .and_then(|()| draft.as_file().sync_all());
     written
         .and_then(|()| Ok(draft.persist(target).map(drop)?))
@@ -84,4 +85,35 @@ fn draft_for(path: &Path) -> Result<(NamedTempFile, PathBuf)> {
 
 fn cannot_write(path: &Path) -> String {
     format!("{}: cannot write the file", path.display())
+}
+
+/// An error that ends the program with status 2.
+pub fn bad_usage(message: &str) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n"))
+}
+
+/// Refuses to let one of a command's files overwrite another.
+pub fn check_distinct(paths: &[&Path]) -> Result<()> {
+    let resolved = |path: &Path| {
+        let in_folder = || {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        path.canonicalize()
+            .ok()
+            .or_else(in_folder)
+            .unwrap_or_else(|| PathBuf::from(path))
+    };
+    for (index, path) in paths.iter().enumerate() {
+        if paths[..index]
+            .iter()
+            .any(|other| resolved(other) == resolved(path))
+        {
+            bail!(bad_usage(&format!(
+                "{} is given for two different files",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
 }

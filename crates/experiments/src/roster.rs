@@ -63,6 +63,11 @@ pub fn check_name(name: &str) -> Result<()> {
 }
 
 impl Entry {
+    /// A new agent.
+    pub fn guarded(&self) -> Guarded {
+        Guarded(catch_unwind(AssertUnwindSafe(&self.make)).map_err(message_of))
+    }
+
     /// Plays one episode with a new agent, which is given nothing but the game's traits. One that
     /// panics resigns, and the panic's message comes with the record.
     pub fn play(
@@ -71,7 +76,7 @@ impl Entry {
         budget: Budget,
         seed: u64,
     ) -> Result<(Record<GridGame>, Option<String>)> {
-        let mut agent = Guarded(catch_unwind(AssertUnwindSafe(&self.make)).map_err(message_of));
+        let mut agent = self.guarded();
         let episode = Episode::new(game).budget(budget).seed(seed);
         let record = episode.play(&mut agent)?;
         Ok((record, agent.0.err()))
@@ -79,9 +84,13 @@ impl Entry {
 }
 
 /// An agent, or the message that it panicked with.
-struct Guarded(Result<AnyAgent, String>);
+pub struct Guarded(Result<AnyAgent, String>);
 
 impl Guarded {
+    pub fn panic(&self) -> Option<&str> {
+        self.0.as_ref().err().map(String::as_str)
+    }
+
     fn call<T>(&mut self, method: impl FnOnce(&mut AnyAgent) -> T) -> Option<T> {
         let agent = self.0.as_mut().ok()?;
         let answer = catch_unwind(AssertUnwindSafe(|| method(agent)));
@@ -100,7 +109,7 @@ impl Agent<GridGame> for Guarded {
     }
 }
 
-fn message_of(panic: Box<dyn Any + Send>) -> String {
+pub fn message_of(panic: Box<dyn Any + Send>) -> String {
     let literal = panic.downcast_ref::<&str>().copied();
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     literal.or(formatted).unwrap_or("no message").into()

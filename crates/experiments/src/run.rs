@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridgame::{Outcome, Recording};
+use gridgame::Outcome;
 use search_core::{Budget, Ending};
 use serde::Serialize;
 
 use crate::loading::LevelChoice;
-use crate::output;
 use crate::roster::Roster;
+use crate::{output, recording};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,7 +24,7 @@ pub struct Options {
     /// The seed of the game's and the agent's dice
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Save the actions in a file that `trace` and Java GVGAI replay
+    /// Save the actions in a file that `replay`, `trace` and Java GVGAI play again
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Print one JSON object
@@ -45,25 +45,21 @@ struct Report {
 }
 
 pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
-    let game = options.level.load()?;
+    let loaded = options.level.load()?;
     if let Some(path) = &options.record {
-        output::check_writable(path)?;
-        if i32::try_from(options.seed).is_err() {
-            output::tell(
-                "warning: Java GVGAI cannot replay a recording whose seed is 2^31 or more",
-            );
-        }
+        recording::prepare(path, &loaded, options.seed)?;
     }
-    let (record, panic) = roster
-        .find(&options.agent)?
-        .play(&game, options.budget, options.seed)?;
+    let (record, panic) =
+        roster
+            .find(&options.agent)?
+            .play(&loaded.game, options.budget, options.seed)?;
     if let Some(message) = &panic {
         output::tell(format_args!(
             "warning: the agent panicked, and so lost: {message}"
         ));
     }
     if let Some(path) = &options.record {
-        output::write_file(path, &Recording::write(&record, options.seed))?;
+        recording::save(path, &loaded, &record, options.seed)?;
     }
 
     let Outcome {

@@ -42,7 +42,7 @@ struct Report {
 }
 
 pub fn execute(options: &Options) -> Result<()> {
-    let game = options.level.load()?;
+    let game = options.level.load()?.game;
     let actions = random_moves(&game, options.seed);
     // Boxed, so that going on with the copy is a swap of pointers and not a second copy.
     let mut spare = Box::new(game.start_state().clone());

@@ -38,5 +38,11 @@ mod task;
 pub use learner::{Learner, Method};
 pub use outcome::{Counts, Ending, Improvement, Learned};
 pub use prolog::{Halt, Prover};
+pub use search_core;
 pub use search_core::input::{Error, ErrorKind, Source, Warning};
 pub use task::{Direction, Predicate, Task, TaskBuilder, Value};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

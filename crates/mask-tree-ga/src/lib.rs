@@ -31,4 +31,10 @@ pub use board::{Board, BoardError, Cell};
 pub use evolve::{CheckpointError, Evolution, Gains, Method, Sample, Settings};
 pub use game::{MnkGame, Position};
 pub use judge::{Goal, Judge, LostGame, Rates, SeatVerdict, Tally, Verdict};
+pub use search_core;
 pub use tree::{Reading, Tree};
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -49,3 +49,9 @@ pub use parallel::RootParallel;
 pub use policy::{Arm, ArmId, TreePolicy, Uct};
 pub use rollout::{RandomRollout, Rollout};
 pub use search::Mcts;
+pub use search_core;
+
+/// Runs the README's example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -31,5 +31,5 @@ pub fn load(path: &Path, settings: Settings) -> Result<Option<Evolution>> {
 }
 
 pub fn save(path: &Path, evolution: &Evolution) -> Result<()> {
-    output::write_file(path, &evolution.checkpoint())
+    output::write_file(path, evolution.checkpoint())
 }

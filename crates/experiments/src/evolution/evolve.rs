@@ -155,7 +155,7 @@ pub fn execute(options: &Options) -> Result<()> {
 
     let evolution = evolve(settings, options)?;
     let (tree, curve) = (evolution.leader(), evolution.curve());
-    output::write_file(&options.out, &format!("{tree}\n"))?;
+    output::write_file(&options.out, format!("{tree}\n"))?;
     if let Some(files) = curve_files {
         files.write(&settings, &curve)?;
     }

@@ -70,7 +70,7 @@ pub fn execute(options: &Options) -> Result<()> {
     }?;
     if let Some(path) = &options.svg {
         super::check_distinct(&[&options.tree, path])?;
-        output::write_file(path, &tree.to_svg())?;
+        output::write_file(path, tree.to_svg())?;
     }
     let verdict = Judge::new(tree.board())?.verdict(&tree)?;
     if options.json {

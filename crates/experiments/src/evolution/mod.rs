@@ -1,18 +1,16 @@
-//! The commands that evolve, judge and play against strategies.
+//! The commands that evolve and judge strategies.
 
 mod checkpoint;
 mod curve;
 mod evolve;
 mod judge;
-pub mod play;
 mod rates;
 
-use std::path::{Path, PathBuf};
-
 use anyhow::{Result, bail};
-use clap::error::ErrorKind;
 use mask_tree_ga::{Board, BoardError, Tree};
 use search_core::input::Source;
+
+use crate::output::{bad_usage, check_distinct};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,22 +22,12 @@ pub enum Command {
     /// Play a mask tree against every opponent line, and show a game that it loses
     #[command(after_help = "Example: gameplan judge optimal.tree --svg tree.svg")]
     Judge(judge::Options),
-    /// Play a game against an agent
-    #[command(after_help = "Example: gameplan play --game tictactoe --agent tree:optimal.tree")]
-    Play {
-        /// The game
-        #[arg(long, ignore_case = true, value_parser = ["tictactoe"])]
-        game: String,
-        #[command(flatten)]
-        options: play::Options,
-    },
 }
 
 pub fn execute(command: &Command) -> Result<()> {
     match command {
         Command::Evolve(options) => evolve::execute(options),
         Command::Judge(options) => judge::execute(options),
-        Command::Play { options, .. } => play::execute(options),
     }
 }
 
@@ -62,34 +50,4 @@ pub fn tree_agent(name: &str) -> Result<Option<Tree>> {
 
 fn board_for_trees(text: &str) -> Result<Board, BoardError> {
     text.parse::<Board>()?.for_trees()
-}
-
-fn bad_usage(message: &str) -> clap::Error {
-    clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n"))
-}
-
-/// Refuses to let one of a command's files overwrite another.
-fn check_distinct(paths: &[&Path]) -> Result<()> {
-    let resolved = |path: &Path| {
-        let in_folder = || {
-            let path = std::path::absolute(path).ok()?;
-            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
-        };
-        path.canonicalize()
-            .ok()
-            .or_else(in_folder)
-            .unwrap_or_else(|| PathBuf::from(path))
-    };
-    for (index, path) in paths.iter().enumerate() {
-        if paths[..index]
-            .iter()
-            .any(|other| resolved(other) == resolved(path))
-        {
-            bail!(bad_usage(&format!(
-                "{} is given for two different files",
-                path.display()
-            )));
-        }
-    }
-    Ok(())
 }

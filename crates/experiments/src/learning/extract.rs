@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use ilp_lite::daifugo::{Doubt, Extraction, Log, SuitOrder};
 use serde::Serialize;
 
@@ -57,15 +57,7 @@ struct DoubtReport {
 pub fn execute(options: &Options) -> Result<()> {
     let log = Log::open(&options.log)?;
     if let Some(out) = &options.out {
-        if out
-            .canonicalize()
-            .is_ok_and(|out| options.log.canonicalize().is_ok_and(|log| log == out))
-        {
-            bail!(
-                "{}: this is the log, which the rules would overwrite",
-                out.display()
-            );
-        }
+        output::check_distinct(&[&options.log, out])?;
         output::check_writable(out)?;
     }
     let found = match options.method {

@@ -37,7 +37,7 @@ pub fn execute(options: &Options) -> Result<()> {
             break;
         };
         match draft.take(&line) {
-            Ok(()) => output::write_file(&options.log, &draft.saved())?,
+            Ok(()) => output::write_file(&options.log, draft.saved())?,
             Err(cause) => output::tell(format_args!(
                 "standard input:{number}: not recorded: {cause}"
             )),

@@ -8,29 +8,14 @@ use mcts::Mcts;
 use search_core::input::quoted;
 use search_core::{Agent, Decision, Ending, Episode, Player, RandomAgent, Sim, Status};
 
-use crate::output;
+use crate::{evolution, output};
 
 /// The rest of a longer line is passed over.
 const MAX_LINE_BYTES: u64 = 256;
 
-#[derive(clap::Args)]
-#[group(skip)]
-pub struct Options {
-    /// Your opponent: tree:FILE, mcts or random
-    #[arg(long, default_value = "mcts")]
-    pub agent: String,
-    /// Let the agent move first
-    #[arg(long)]
-    pub second: bool,
-    /// The seed of the agent's dice
-    #[arg(long, default_value_t = 0)]
-    pub seed: u64,
-}
-
 /// Plays one game on standard input and output.
-pub fn execute(options: &Options) -> Result<()> {
-    let mut opponent = agent_named(&options.agent)?;
-    let seat = Player::from(options.second);
+pub fn play(opponent: &str, seat: Player, seed: u64) -> Result<()> {
+    let mut opponent = agent_named(opponent)?;
     let mut person = Person {
         seat,
         trouble: Ok(()),
@@ -42,9 +27,7 @@ pub fn execute(options: &Options) -> Result<()> {
     let mut agents: [&mut dyn Agent<MnkGame>; 2] = [&mut person, &mut opponent];
     agents.rotate_left(seat);
     let game = MnkGame::tic_tac_toe();
-    let record = Episode::new(&game)
-        .seed(options.seed)
-        .play_all(&mut agents)?;
+    let record = Episode::new(&game).seed(seed).play_all(&mut agents)?;
     person.trouble?;
     let ending = match (record.ending, record.seats[seat].status) {
         (Ending::Resigned(player), _) if player == seat => "You left the game.",
@@ -57,11 +40,11 @@ pub fn execute(options: &Options) -> Result<()> {
 }
 
 fn agent_named(name: &str) -> Result<Box<dyn Agent<MnkGame>>> {
-    Ok(match super::tree_agent(name)? {
+    Ok(match evolution::tree_agent(name)? {
         Some(tree) => Box::new(tree),
         None if name.eq_ignore_ascii_case("mcts") => Box::new(Mcts::closed_loop()),
         None if name.eq_ignore_ascii_case("random") => Box::new(RandomAgent),
-        None => bail!(super::bad_usage(&format!(
+        None => bail!(output::bad_usage(&format!(
             "{} does not play tictactoe: use tree:FILE, mcts or random",
             quoted(name)
         ))),

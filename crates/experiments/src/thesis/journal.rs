@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{File, TryLockError};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -20,6 +20,8 @@ const FORMAT: &str = "gameplan-journal";
 const FORMAT_VERSION: u32 = 1;
 /// Room for the most runs that an experiment may have.
 const MAX_BYTES: u64 = 1 << 30;
+/// Room for the settings of some 200,000 levels.
+const MAX_LINE_BYTES: u64 = 16 << 20;
 /// A written line outlives a kill. Only a power cut needs the disk itself, which is slow.
 const TIME_BETWEEN_SYNCS: Duration = Duration::from_secs(1);
 
@@ -74,39 +76,74 @@ fn parse(file: &mut File, path: &Path) -> Result<(Option<Results>, u64)> {
         length <= MAX_BYTES,
         "{name}: more than the limit of {MAX_BYTES} bytes"
     );
-    let mut bytes = Vec::new();
-    file.take(MAX_BYTES)
-        .read_to_end(&mut bytes)
-        .with_context(unreadable)?;
-    // What follows the last line break was being written when the program was killed.
-    let whole = bytes
-        .iter()
-        .rposition(|&byte| byte == b'\n')
-        .map_or(0, |at| at + 1);
-    let text = String::from_utf8_lossy(&bytes[..whole]);
-    let mut lines = (text.trim_start_matches('\u{feff}').lines().zip(1..))
-        .filter(|(line, _)| !line.trim().is_empty());
-    let Some((head, number)) = lines.next() else {
-        let is_torn_head = bytes
+    let mut lines = Lines {
+        reader: BufReader::new(file.take(MAX_BYTES)),
+        bytes: Vec::new(),
+        number: 0,
+        whole: 0,
+    };
+    let Some(head) = lines.next(path)? else {
+        let is_torn_head = lines
+            .bytes
             .trim_ascii()
             .first()
             .is_none_or(|&first| first == b'{');
         ensure!(is_torn_head, "{name}:1: this is not a gameplan journal");
         return Ok((None, 0));
     };
-    let settings = parse_head(head).with_context(|| format!("{name}:{number}"))?;
+    let settings = parse_head(&head).with_context(|| format!("{name}:{}", lines.number))?;
     let mut runs = BTreeMap::new();
-    for (line, number) in lines {
+    while let Some(line) = lines.next(path)? {
+        let number = lines.number;
         let damaged =
             || format!("{name}:{number}: the line is damaged; delete it to play its run again");
-        let run: Run = serde_json::from_str(line).with_context(damaged)?;
+        let run: Run = serde_json::from_str(&line).with_context(damaged)?;
         let is_own = run.number < settings.run_count()
             && settings.shard.holding(run.number) == settings.shard;
         ensure!(is_own, damaged());
         // A later line is the second try of a run that panicked.
         runs.insert(run.number, run);
     }
-    Ok((Some(Results { settings, runs }), whole as u64))
+    Ok((Some(Results { settings, runs }), lines.whole))
+}
+
+struct Lines<R> {
+    reader: R,
+    /// Those of the line last read.
+    bytes: Vec<u8>,
+    number: usize,
+    /// The length of the lines read that have their line break.
+    whole: u64,
+}
+
+impl<R: BufRead> Lines<R> {
+    /// The next line that is not blank. One without a line break was being written during a kill.
+    fn next(&mut self, path: &Path) -> Result<Option<String>> {
+        loop {
+            self.bytes.clear();
+            self.number += 1;
+            let read = (&mut self.reader)
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut self.bytes);
+            let length =
+                read.with_context(|| format!("{}: cannot read the file", path.display()))? as u64;
+            ensure!(
+                length < MAX_LINE_BYTES,
+                "{}:{}: more than the limit of {MAX_LINE_BYTES} bytes in a line",
+                path.display(),
+                self.number
+            );
+            if !self.bytes.ends_with(b"\n") {
+                return Ok(None);
+            }
+            self.whole += length;
+            let line = String::from_utf8_lossy(&self.bytes);
+            match line.trim_start_matches('\u{feff}').trim() {
+                "" => {}
+                text => return Ok(Some(text.into())),
+            }
+        }
+    }
 }
 
 fn parse_head(line: &str) -> Result<Settings> {

@@ -99,7 +99,7 @@ fn as_spelt_in(available: &[String], name: &str) -> String {
 fn games_in(folder: &Path) -> Result<Vec<String>> {
     let unreadable = || {
         format!(
-            "{}: cannot read the folder (`--gvgai` takes the top of a GVGAI checkout)",
+            "{}: cannot read the folder (`--gvgai` takes the top of a GVGAI checkout, which `gameplan fetch` makes)",
             folder.display()
         )
     };

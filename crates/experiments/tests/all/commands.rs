@@ -14,10 +14,11 @@ fn run_reports_an_episode_and_trace_replays_its_recording() {
         "actions": ["RIGHT", "RIGHT", "RIGHT"],
     });
     assert_eq!(*report, expected);
-    assert_eq!(
-        desk.read("moves.txt"),
-        "7 1 1.0 2\nACTION_RIGHT\nACTION_RIGHT\nACTION_RIGHT\n"
-    );
+    // Java GVGAI takes four words from the first line, and an action from each other line.
+    let recording = desk.read("moves.txt");
+    let (first_line, actions) = recording.split_once('\n').unwrap();
+    assert!(first_line.starts_with("7 1 1.0 2 # "));
+    assert_eq!(actions, "ACTION_RIGHT\nACTION_RIGHT\nACTION_RIGHT\n");
 
     let trace = desk
         .run("trace --game depot --level 0 --actions moves.txt")
@@ -146,4 +147,27 @@ fn bad_input_exits_with_1_and_bad_usage_with_2() {
         desk.run(line).assert_fails(code, mentions);
     }
     assert_eq!(desk.path("").read_dir().unwrap().count(), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn bash_completes_commands_and_agents() {
+    let script = Desk::new().run("completions bash").success();
+    for (line, expected) in [
+        ("gameplan the", "thesis"),
+        ("gameplan run --agent yo", "yolobot"),
+    ] {
+        let ask = format!(
+            "COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
+             _gameplan gameplan ${{COMP_WORDS[COMP_CWORD]}} ${{COMP_WORDS[COMP_CWORD - 1]}}; echo ${{COMPREPLY[@]}}"
+        );
+        let bash = std::process::Command::new("bash")
+            .arg("-c")
+            .arg(format!("{script}\n{ask}"))
+            .output();
+        assert_eq!(
+            String::from_utf8(bash.unwrap().stdout).unwrap().trim(),
+            expected
+        );
+    }
 }

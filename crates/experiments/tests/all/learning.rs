@@ -114,7 +114,7 @@ fn a_short_log_is_said_to_leave_a_doubt() {
             .contains("would tell them apart")
     );
     desk.run("daifugo learn short.log --out short.log")
-        .assert_fails(1, "overwrite");
+        .assert_fails(2, "two different files");
     desk.write("bad.log", "S3 S5\nH4 H14\n");
     desk.run("daifugo learn bad.log")
         .assert_fails(1, "bad.log:2: there is no card `H14`");

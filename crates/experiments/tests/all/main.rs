@@ -3,10 +3,15 @@
 mod agents;
 mod any_game;
 mod as_saved;
+mod check;
 mod commands;
 mod evolution;
+mod fetch;
 mod learning;
+mod replay;
 mod runner;
 mod sokoban;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod thesis;

@@ -145,6 +145,11 @@ fn what_cannot_be_resumed_is_left_as_it_is() {
             sample.replace("\"random\"", "\"../x\""),
             "cannot name an agent",
         ),
+        (
+            "journal.jsonl",
+            "{".repeat(17 << 20),
+            "journal.jsonl:1: more than the limit",
+        ),
     ] {
         let desk = Desk::new();
         desk.write(&format!("results/{file}"), &contents);

@@ -1,0 +1,143 @@
+use serde_json::json;
+
+use crate::support::{Desk, in_workspace};
+
+const GAME: &str = "BasicGame
+    SpriteSet
+        exit > Door
+        box > Passive
+    LevelMapping
+        x > exit
+        b > box
+    InteractionSet
+        box avatar > bounceForward
+        exit avatar > killSprite scoreChange=1
+    TerminationSet
+        SpriteCounter stype=exit win=True
+";
+
+fn desk(game: &str, levels: &[&str]) -> Desk {
+    let desk = Desk::new();
+    desk.write("maze.txt", game);
+    for (number, level) in levels.iter().enumerate() {
+        desk.write(&format!("maze_lvl{number}.txt"), level);
+    }
+    desk
+}
+
+#[test]
+fn a_sound_game_passes_with_the_levels_beside_it() {
+    let ran = desk(GAME, &["Abx", "xA"]).run("check maze.txt");
+    assert_eq!(ran.stderr, "");
+    assert_eq!(ran.success(), "maze.txt: the game and 2 levels are fine\n");
+    assert!(
+        Desk::new()
+            .run("check dungeon")
+            .success()
+            .contains("5 levels")
+    );
+}
+
+#[test]
+fn an_error_points_at_its_word_and_offers_the_near_name() {
+    let ran = desk(&GAME.replace("bounceForward", "bounceFoward"), &["Abx"]).run("check maze.txt");
+    let expected = "\
+error: unknown effect `bounceFoward` (did you mean `bounceForward`?)
+ --> maze.txt:9:22
+  |
+9 |         box avatar > bounceFoward
+  |                      ^^^^^^^^^^^^
+";
+    ran.assert_fails(1, expected);
+}
+
+#[test]
+fn what_java_passes_over_is_a_warning() {
+    let game = GAME
+        .replace("scoreChange", "scoreChnage")
+        .replace("b > box", "b > bocks");
+    let desk = desk(&game, &["A?x\nwAw"]);
+    let findings = desk.run("check maze.txt 0 --json").json();
+    let expected = [
+        (
+            "maze.txt",
+            7,
+            "unknown sprite type `bocks`, so no level can use `b`",
+        ),
+        (
+            "maze.txt",
+            10,
+            "the setting `scoreChnage` means nothing here (did you mean `scoreChange`?)",
+        ),
+        (
+            "maze_lvl0.txt",
+            1,
+            "the character `?` is not in the LevelMapping, so its cells are empty",
+        ),
+        (
+            "maze_lvl0.txt",
+            2,
+            "there is more than one avatar, and only the first is kept",
+        ),
+    ];
+    let expected = expected.map(|(file, line, message)| json!({"severity": "warning", "file": file, "line": line, "message": message}));
+    assert_eq!(findings, expected);
+    let ran = desk.run("check maze.txt");
+    assert!(
+        ran.stderr.contains("--> maze_lvl0.txt:1:2"),
+        "{}",
+        ran.stderr
+    );
+    assert!(ran.success().ends_with("with 4 warnings\n"));
+}
+
+#[test]
+fn each_faulty_level_is_reported() {
+    let ran = desk(GAME, &["bx", "Abx", "Ab"]).run("check maze.txt 0 1 2 missing.txt");
+    for mention in [
+        "no avatar\n --> maze_lvl0.txt:1",
+        "won before any move, by maze.txt:12",
+        "missing.txt",
+        "3 errors",
+    ] {
+        ran.assert_fails(1, mention);
+    }
+}
+
+#[test]
+fn a_files_text_cannot_steer_the_terminal() {
+    let desk = desk(
+        &GAME.replace("Passive", "Pässive\u{1b}]0;x\u{7}\t日本"),
+        &[],
+    );
+    let ran = desk
+        .command("check maze.txt")
+        .env("CLICOLOR_FORCE", "1")
+        .output()
+        .unwrap();
+    let message = String::from_utf8(ran.stderr).unwrap();
+    assert!(
+        message.contains("Pässive") && !message.contains("\u{1b}]") && !message.contains('\u{7}'),
+        "{message:?}"
+    );
+}
+
+#[test]
+#[ignore = "needs the GVGAI reference data in ../shared"]
+fn every_gvgai_level_passes() {
+    let folder = in_workspace("../shared/gvgai/examples/gridphysics");
+    let files = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path().display().to_string());
+    let games = Vec::from_iter(
+        files.filter_map(|file| Some(file.strip_suffix("_lvl0.txt")?.to_owned() + ".txt")),
+    );
+    assert_eq!(games.len(), 118);
+    for game in games {
+        let verdict = Desk::new()
+            .run_with("check", &[("--", game.into())])
+            .success();
+        assert!(verdict.contains("5 levels are fine"), "{verdict}");
+    }
+}
