@@ -68,7 +68,7 @@ impl Origin {
         Ok(match game.to_str().and_then(builtin::find) {
             Some(builtin) if !game.is_file() => Self::Builtin(builtin),
             None if !game.exists() => bail!(
-                "{}: no such file, and no built-in game of that name{} (see `gameplan list`)",
+                "{}: no such file, and no built-in game of that name in `gameplan list`{}",
                 game.display(),
                 suggestion(
                     &game.to_string_lossy(),

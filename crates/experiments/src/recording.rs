@@ -70,8 +70,17 @@ pub fn parse_seed(text: &str) -> Result<u64, std::num::ParseIntError> {
         .or_else(|_| text.parse().map(i64::cast_unsigned))
 }
 
-pub fn read(path: &Path) -> Result<Source> {
-    Ok(Source::read_up_to(path, MAX_BYTES)?)
+/// An actions file: its text, and what it says.
+pub fn read(path: &Path) -> Result<(Source, Recording)> {
+    let source = Source::read_up_to(path, MAX_BYTES)?;
+    let recording = Recording::parse(&source)?;
+    if recording == Recording::default() {
+        output::tell(format_args!(
+            "warning: {}:1: the file has no actions",
+            source.name()
+        ));
+    }
+    Ok((source, recording))
 }
 
 /// The level that a recording brings along.

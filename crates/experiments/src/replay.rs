@@ -41,8 +41,7 @@ pub struct Options {
 }
 
 pub fn execute(options: &Options) -> Result<()> {
-    let source = recording::read(&options.file)?;
-    let Recording { seed, actions, .. } = Recording::parse(&source)?;
+    let (source, Recording { seed, actions, .. }) = recording::read(&options.file)?;
     let loaded = match options.game.as_ref().zip(options.level.as_ref()) {
         Some((game, level)) => Loaded::named(game, level)?,
         None => recording::enclosed_level(&source)?,

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridgame::Recording;
 
 use crate::loading::LevelChoice;
 use crate::{output, recording};
@@ -22,7 +21,7 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> Result<()> {
     let game = options.level.load()?.game;
-    let recording = Recording::parse(&recording::read(&options.actions)?)?;
+    let (_, recording) = recording::read(&options.actions)?;
     let seed = options.seed.or(recording.seed).unwrap_or(0);
     output::print(&gridgame::trace(&game, seed, &recording.actions))
 }

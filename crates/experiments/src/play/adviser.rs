@@ -3,13 +3,13 @@
 use gridgame::{GridGame, JavaRandom, State};
 use search_core::grid::Action;
 use search_core::rand::SeedableRng;
-use search_core::{Agent, AsPuzzle, Budget, Decision, Game, Puzzle, Simulator};
+use search_core::{Agent, AsPuzzle, Budget, Decision, Game, Puzzle, Simulator, Status};
 
 use crate::roster::{Entry, Guarded};
 
-const STEPS_A_TICK: u64 = 5_000;
-/// How long an agent may think in a world that waits for it.
-const MOST_TICKS_OF_THOUGHT: usize = 400;
+const STEPS_A_TICK: u64 = 10_000;
+/// How long an agent may think about one request, in a world that waits for it.
+const MOST_TICKS_OF_THOUGHT: usize = 250;
 
 pub struct Adviser<'a> {
     game: &'a GridGame,
@@ -54,40 +54,46 @@ impl<'a> Adviser<'a> {
         if !is_same(self.game, &consultation.state, state) {
             consultation.state.clone_from(state);
         }
-        let action =
-            consultation
-                .next_move(self.game)
-                .ok_or_else(|| match consultation.agent.panic() {
-                    Some(message) => format!("{} panicked: {message}", self.name()),
-                    None => format!(
-                        "{} finds no way to win from here. Try u to undo.",
-                        self.name()
-                    ),
-                })?;
-        consultation.followed.push(action);
+        let hint = match (consultation.decide(self.game), consultation.agent.panic()) {
+            (Decision::Play(action), _) => {
+                consultation.followed.push(action);
+                Ok(action)
+            }
+            (Decision::Think, _) => Err(format!("{} needs more time. Press h again.", self.name())),
+            (_, Some(message)) => return Err(format!("{} panicked: {message}", self.name())),
+            _ => {
+                return Err(format!(
+                    "{} finds no way to win from here. Try u to undo.",
+                    self.name()
+                ));
+            }
+        };
         self.current = Some(consultation);
-        Ok(action)
+        hint
     }
 }
 
 impl Consultation<'_> {
-    fn next_move(&mut self, game: &GridGame) -> Option<Action> {
+    fn decide(&mut self, game: &GridGame) -> Decision<Action> {
         // Not the real dice, which a hint must not foresee.
         let mut dice = JavaRandom::seed_from_u64(u64::MAX);
         for _ in 0..MOST_TICKS_OF_THOUGHT {
             let action = match self.agent.act(&self.state, &mut self.simulator.next_tick()) {
                 Decision::Play(action) => action,
                 Decision::Think => Action::Nil,
-                _ => return None,
+                _ => return Decision::Resign,
             };
             let before = self.state.clone();
             game.apply(&mut self.state, action, &mut dice);
             self.agent.watch(0, action);
+            if action == Action::Nil && self.state.status() == Status::Lost {
+                return Decision::Resign;
+            }
             if action != Action::Nil || !is_same(game, &before, &self.state) {
-                return Some(action);
+                return Decision::Play(action);
             }
         }
-        None
+        Decision::Think
     }
 }
 

@@ -107,7 +107,7 @@ impl Sitting<'_> {
             (Command::Undo, _) => self.rewind_to(self.timeline.actions().len().saturating_sub(1)),
             (Command::Restart, _) => self.rewind_to(0),
             (Command::ToggleClock, _) => self.is_clock_running ^= true,
-            (Command::Hint, None) if !self.timeline.state().status().is_over() => {
+            (Command::Hint, None | Some(Err(_))) if !self.timeline.state().status().is_over() => {
                 self.is_clock_running = false;
                 self.show(screen, &format!("{} is thinking...", self.adviser.name()))?;
                 self.hint = Some(

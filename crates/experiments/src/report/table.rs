@@ -4,8 +4,8 @@ use super::summary::{MEASURES, Spread, Summary, rounded};
 use super::{Report, published};
 
 pub const NOT_THE_THESIS_LEVELS: &str = "These are gameplan's built-in levels, not the thesis's, so the \
-    published figures do not apply. To get the thesis's levels, clone \
-    https://github.com/GAIGResearch/GVGAI and give that folder to the gvgai option.";
+    published figures do not apply. The command gameplan fetch gets the thesis's levels, and says how \
+    to play them.";
 
 pub struct Row {
     pub game: String,

@@ -141,3 +141,23 @@ fn every_gvgai_level_passes() {
         assert!(verdict.contains("5 levels are fine"), "{verdict}");
     }
 }
+
+#[test]
+fn the_manuals_first_game_is_sound_and_can_be_won() {
+    let manual = std::fs::read_to_string(in_workspace("docs/playing.md"))
+        .unwrap()
+        .replace('\r', "");
+    let blocks = manual.split("```text\n").skip(1);
+    let blocks = Vec::from_iter(blocks.map(|rest| rest.split("```").next().unwrap()));
+    let desk = Desk::new();
+    desk.write("cave.txt", blocks[0]);
+    desk.write("cave_lvl0.txt", blocks[1]);
+    assert!(desk.run("check cave.txt --json").json().is_empty());
+    assert!(
+        desk.run("run --game cave.txt --level 0 --agent general")
+            .success()
+            .starts_with("won")
+    );
+    desk.write("cave.txt", blocks[0].replacen("stepBack", "stepBak", 1));
+    desk.run("check cave.txt").assert_fails(1, blocks[2]);
+}

@@ -107,6 +107,12 @@ fn a_plain_actions_file_needs_its_game_named() {
         .run("replay moves.txt --game depot --level 0")
         .success();
     assert!(shown.ends_with("won: score 1, moves 3\n"));
+    desk.write("moves.txt", "");
+    let ran = desk.run("replay moves.txt --game depot --level 0");
+    assert_eq!(
+        ran.stderr,
+        "warning: moves.txt:1: the file has no actions\n"
+    );
 }
 
 #[test]

@@ -165,6 +165,17 @@ fn a_hint_says_when_the_level_is_spoilt() {
 }
 
 #[test]
+fn a_hint_that_takes_long_can_be_asked_for_again() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::run(&desk, "play --game depot --level 3 --agent bfs");
+    terminal
+        .shows("q quit")
+        .press("h")
+        .shows("bfs needs more time");
+    terminal.press("hhhhh").shows("Hint from bfs: ");
+}
+
+#[test]
 fn the_clock_lets_a_kicked_stone_slide_on() {
     let desk = Desk::new();
     desk.write("level.txt", "wwwwwwwww\nwAs....fw\nwwwwwwwww");

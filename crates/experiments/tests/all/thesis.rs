@@ -30,7 +30,7 @@ fn the_built_in_report_says_that_its_levels_are_not_the_thesiss() {
     for report in [printed, desk.read("results/table-cluster.tex")] {
         assert!(
             report.contains("not the thesis's")
-                && report.contains("GAIGResearch/GVGAI")
+                && report.contains("gameplan fetch")
                 && !report.contains("A.1")
         );
     }

@@ -133,6 +133,7 @@ impl<'g> Artist<'g> {
     }
 
     /// Paints `state` with `tile` pixels along the side of a cell. Multiples of 12 look best.
+    /// Each pixel takes a byte, so choose a small tile for a large level.
     pub fn paint(&mut self, state: &State, tile: u8) -> Picture {
         let side = usize::from(tile);
         let (width, height) = (self.columns() * side, self.rows() * side);

@@ -80,6 +80,7 @@ impl<T: Into<Value>> From<Vec<T>> for Value {
 
 /// Whether an argument must be bound before a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Direction {
     /// It must be.
     In,
