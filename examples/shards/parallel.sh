@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays the experiment in shards under GNU parallel, then joins them in ./results.
 #
-#   examples/shards/parallel.sh 4 --gvgai GVGAI
+#   examples/shards/parallel.sh 4 --gvgai gvgai
 #
 # The arguments after the number of shards go to `gameplan thesis`. Run it again to resume.
 set -euo pipefail

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Plays the experiment as a Slurm job array. A second job joins the shards in ./results:
 #
-#   job=$(sbatch --parsable examples/shards/slurm.sh --gvgai GVGAI)
+#   job=$(sbatch --parsable examples/shards/slurm.sh --gvgai gvgai)
 #   sbatch --dependency="afterok:$job" --wrap 'gameplan merge shards/* --out results'
 #
 # The arguments go to `gameplan thesis`. If shard 5 runs out of time, `sbatch --array=5` resumes it.

@@ -4,7 +4,6 @@ mod daifugo;
 mod tictactoe;
 
 use anyhow::{Result, bail};
-use clap::error::ErrorKind;
 use mcts::{ConnectFour, Mcts};
 use search_core::input::quoted;
 use search_core::{Agent, Budget, Ending, Episode, Game, RandomAgent, Status};
@@ -57,8 +56,9 @@ struct Tally {
 
 pub fn execute(options: &Options) -> Result<()> {
     let [first, second] = &options.agents[..] else {
-        let message = "--agents takes two names, such as mcts,random\n";
-        bail!(clap::Error::raw(ErrorKind::WrongNumberOfValues, message));
+        bail!(output::bad_usage(
+            "--agents takes two names, such as mcts,random"
+        ));
     };
     let tally = match options.game {
         GameName::Connect4 => meet(&ConnectFour::default(), options, |name| {
@@ -90,10 +90,10 @@ fn general_agent<G: Game + 'static>(name: &str, mcts: fn() -> Mcts<G>) -> Result
         _ => {
             let message = format!(
                 "{} does not play this game: use mcts, clmcts or random, \
-                 tree:FILE for tictactoe, or rules:FILE or scan:FILE for daifugo\n",
+                 tree:FILE for tictactoe, or rules:FILE or scan:FILE for daifugo",
                 quoted(name)
             );
-            bail!(clap::Error::raw(ErrorKind::InvalidValue, message))
+            bail!(output::bad_usage(&message))
         }
     })
 }

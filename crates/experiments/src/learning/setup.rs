@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::RangedI64ValueParser;
-use clap::error::ErrorKind;
 use ilp_lite::Source;
 use ilp_lite::daifugo::{Rulebook, Rules, Variant};
 
@@ -42,10 +41,10 @@ impl TrueRules {
                 let rules = read_rulebook(path)?.rules().clone();
                 if has_groups && !rules.has_groups() {
                     let message = format!(
-                        "--groups needs a clause for take_group/2 in {}\n",
+                        "--groups needs a clause for take_group/2 in {}",
                         path.display()
                     );
-                    bail!(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+                    bail!(crate::output::bad_usage(&message));
                 }
                 Ok(rules)
             }
