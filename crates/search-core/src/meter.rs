@@ -24,6 +24,8 @@ pub(crate) struct Meter {
     is_first_tick: bool,
     tick_began: Duration,
     time_allowed: Duration,
+    /// No step is granted after this much of it.
+    time_to_work: Duration,
 }
 
 impl Meter {
@@ -35,6 +37,7 @@ impl Meter {
             is_first_tick: true,
             tick_began: Duration::ZERO,
             time_allowed: Duration::ZERO,
+            time_to_work: Duration::ZERO,
         }
     }
 
@@ -58,9 +61,15 @@ impl Meter {
             } => {
                 self.checkpoint = self.steps;
                 self.time_allowed = if is_first { first } else { later };
+                // The last tenth is left for the agent to answer in.
+                self.time_to_work = self.time_allowed - self.time_allowed / 10;
                 self.tick_began = clock();
             }
         }
+    }
+
+    pub fn stop_halfway(&mut self) {
+        self.time_to_work = self.time_allowed / 2;
     }
 
     #[inline]
@@ -75,8 +84,7 @@ impl Meter {
     #[cold]
     pub fn check(&mut self) -> Result<(), OutOfBudget> {
         if let Some(elapsed) = self.elapsed() {
-            // The last tenth is left for the agent to answer in.
-            let has_time = elapsed < self.time_allowed - self.time_allowed / 10;
+            let has_time = elapsed < self.time_to_work;
             self.checkpoint = self.steps
                 + if has_time {
                     STEPS_BETWEEN_CLOCK_READS

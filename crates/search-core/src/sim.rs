@@ -90,6 +90,13 @@ impl<G: Game> Sim<'_, G> {
         self.meter.check()
     }
 
+    /// Under a time budget, ends this tick's allowance at half its time. A step budget is unchanged.
+    ///
+    /// It is for an agent with much to lose: a machine can stall for longer than the usual margin.
+    pub fn stop_halfway(&mut self) {
+        self.meter.stop_halfway();
+    }
+
     /// The steps taken in all ticks so far.
     pub fn steps(&self) -> u64 {
         self.meter.steps()

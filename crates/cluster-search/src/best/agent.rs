@@ -165,6 +165,10 @@ impl<G: Puzzle, C: Clustering<G>, L: MacroLearner<G>, O: ClusterOrder<G>> Agent<
             if spare <= SPARE_TICKS && self.search.best().wins {
                 self.phase = Phase::Refining;
             }
+            if self.search.best().wins {
+                // A page fault on a virtual machine can take long enough to disqualify.
+                sim.stop_halfway();
+            }
             self.ticks_thought = self.ticks_thought.saturating_add(1);
             let _out_of_budget = self.think(state, sim, ticks_left);
             let reserve = if self.search.best().wins {

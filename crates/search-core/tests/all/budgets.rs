@@ -59,6 +59,29 @@ fn a_time_budget_stops_steps_a_tenth_early() {
     assert!((3_600..3_664).contains(&second), "{second}");
 }
 
+#[test]
+fn stopping_halfway_halves_one_tick_of_time_and_no_steps() {
+    let game = Roads::chain(1);
+    for (budget, expected) in [
+        (competition_budget(), [2_048, 3_648]),
+        (Budget::steps(9), [9, 9]),
+    ] {
+        let mut simulator = Simulator::new(&game, budget, 0);
+        simulator.next_tick();
+        let granted = [true, false].map(|is_careful| {
+            let (mut sim, mut state) = (simulator.next_tick(), (0, 0));
+            if is_careful {
+                sim.stop_halfway();
+            }
+            while sim.apply(&mut state, None).is_ok() {
+                spend(Duration::from_micros(10));
+            }
+            state.1
+        });
+        assert_eq!(granted, expected);
+    }
+}
+
 /// Takes the given milliseconds in its first ticks.
 struct Slow<A>(std::vec::IntoIter<u64>, A);
 
