@@ -268,8 +268,10 @@ impl<G: Puzzle, R: FnMut(&mut Sim<'_, G>, &G::State, u32) -> f64, P: Pruning<G>>
     for BestFirst<G, R, P>
 {
     fn begin(&mut self, root: &G::State, sim: &Sim<'_, G>) {
-        (self.seen, self.paths, self.open) =
-            (ShardedMap::new(), Paths::new(), PriorityQueue::new());
+        // Freeing these tables can take a whole tick, so they keep their room.
+        self.seen.clear();
+        self.paths.clear();
+        self.open = PriorityQueue::new();
         (self.expanding, self.root, self.limits.depth) = (None, START, u32::MAX);
         self.is_win_unreported = sim.status(root, 0) == Status::Won;
         self.best = Line {

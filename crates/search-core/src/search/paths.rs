@@ -19,6 +19,10 @@ impl<Action: Copy> Paths<Action> {
         }
     }
 
+    pub fn clear(&mut self) {
+        self.links.clear();
+    }
+
     pub fn is_full(&self) -> bool {
         self.links.len() >= (Node::MAX - 1) as usize
     }
