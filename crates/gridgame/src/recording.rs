@@ -79,9 +79,15 @@ impl Recording {
                 continue;
             }
             for word in words {
+                let is_at_top = recording == Self::default();
                 let unknown = |known: ParseActionError| {
                     let mut error = place.unknown("action", word, []);
-                    error.message = format!("{}: {known}", error.message);
+                    let hint = if is_at_top {
+                        "; start a title with `#`"
+                    } else {
+                        ""
+                    };
+                    error.message = format!("{}: {known}{hint}", error.message);
                     error
                 };
                 recording.actions.push(word.parse().map_err(unknown)?);

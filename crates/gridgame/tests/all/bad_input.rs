@@ -336,6 +336,12 @@ fn a_faulty_actions_file_is_refused() {
             "moves.txt:1:",
             "seed win score ticks",
         ),
+        (
+            "My moves\nUP",
+            UnknownName,
+            "moves.txt:1:",
+            "start a title with `#`",
+        ),
         ("UP\n12 1 5.0 3", UnknownName, "moves.txt:2:", "`12`"),
         ("\u{1b}[2J", UnknownName, "moves.txt:1:", "`\\u{1b}[2J`"),
     ] {

@@ -38,7 +38,11 @@ impl Engine {
             .check_limit(source.text().len(), MAX_FILE_BYTES, "bytes")?;
         let file = self.add_file(source.name());
         let mut reader = Reader::new(source, dialect);
-        while let Some((term, line)) = reader.clause(&mut self.terms, &self.operators)? {
+        let blame = |error| blame_title(source, error);
+        while let Some((term, line)) = reader
+            .clause(&mut self.terms, &self.operators)
+            .map_err(blame)?
+        {
             let origin = Origin {
                 file,
                 line: line as u32,
@@ -264,4 +268,15 @@ impl Engine {
             defined.iter().map(String::as_str),
         )
     }
+}
+
+/// Adds a hint to an error in the first line of code, if that line looks like prose.
+fn blame_title(source: &Source, mut error: Error) -> Error {
+    let mut lines = source.text().lines().map(str::trim).zip(1..);
+    let first = lines.find(|(text, _)| !text.is_empty() && !text.starts_with('%'));
+    let is_prose = |text: &str| !["(", ":-", "/*"].iter().any(|code| text.contains(code));
+    if first.is_some_and(|(text, line)| error.line == Some(line) && is_prose(text)) {
+        error.message += "; start a title with `%`";
+    }
+    error
 }

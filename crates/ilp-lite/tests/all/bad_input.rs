@@ -224,3 +224,20 @@ fn an_unknown_predicate_in_a_rule_that_is_not_used_is_warned_of() {
             .starts_with("bk.pl:3: unknown predicate `aged/1`")
     );
 }
+
+#[test]
+fn a_title_on_top_is_named_as_the_cause() {
+    let refusal = |top: &str| {
+        popper(&format!("\n{top}\n{BACKGROUND}"), EXAMPLES, BIAS)
+            .unwrap_err()
+            .to_string()
+    };
+    for title in ["Family", "My family tree", "# Family", "Ann's family"] {
+        let message = refusal(title);
+        assert!(
+            message.starts_with("bk.pl:2: ") && message.ends_with("start a title with `%`"),
+            "{message}"
+        );
+    }
+    assert!(!refusal("parent(x,y)").contains("title"));
+}
