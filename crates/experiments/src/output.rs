@@ -117,3 +117,8 @@ pub fn check_distinct(paths: &[&Path]) -> Result<()> {
     }
     Ok(())
 }
+
+/// Names come from files, and must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}

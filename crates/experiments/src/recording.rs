@@ -39,7 +39,7 @@ impl File {
     }
 
     fn into_source(self) -> Source {
-        Source::new(self.name.replace(char::is_control, "?"), &self.text)
+        Source::new(output::printable(&self.name), &self.text)
     }
 }
 

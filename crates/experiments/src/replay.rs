@@ -81,10 +81,7 @@ fn animate(
     let mut is_paused = false;
     loop {
         let played = timeline.actions().len();
-        let last = timeline
-            .actions()
-            .last()
-            .map_or("START".into(), Action::to_string);
+        let last = last_label(timeline.actions());
         let note = format!(
             "{played} of {}: {last}{}",
             actions.len(),
@@ -121,7 +118,7 @@ fn animate(
 fn print_boards(scene: &Scene, mut timeline: Timeline, actions: &[Action]) -> Result<()> {
     loop {
         let played = timeline.actions();
-        let last = played.last().map_or("START".into(), Action::to_string);
+        let last = last_label(played);
         output::print(&format!(
             "{} {last}\n{}\n",
             played.len(),
@@ -143,4 +140,8 @@ fn play_until_change(scene: &Scene, timeline: &mut Timeline, actions: &[Action])
             return;
         }
     }
+}
+
+fn last_label(played: &[Action]) -> String {
+    played.last().map_or("START".into(), Action::to_string)
 }

@@ -43,9 +43,6 @@ pub fn film(
     let mut frame = Frame::from_indexed_pixels(width, height, shown.pixels.clone(), None);
     frame.delay = FIRST_PAUSE;
     for &action in actions {
-        if timeline.state().status().is_over() {
-            break;
-        }
         timeline.play(action);
         let next = artist.paint(timeline.state(), tile);
         if let Some(change) = change(&shown, &next) {

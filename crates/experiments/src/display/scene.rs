@@ -10,6 +10,7 @@ use search_core::rand::SeedableRng;
 use search_core::{AsPuzzle, Game, Observe, Status};
 
 use crate::loading::Loaded;
+use crate::output::printable;
 
 const CELL_COLUMNS: usize = 2;
 /// A new missile stands still for one tick.
@@ -167,9 +168,4 @@ fn window(length: usize, room: usize, focus: i32) -> Range<usize> {
         .saturating_sub(shown / 2)
         .min(length - shown);
     start..start + shown
-}
-
-/// Names come from files, and must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }
