@@ -12,30 +12,16 @@
 //! }
 //! ```
 
-mod ablation;
 mod agents;
-mod check;
-mod cli;
-mod display;
-mod duel;
-mod evolution;
-mod fetch;
-mod learning;
-mod list;
-mod loading;
-mod output;
-mod play;
-mod recording;
-mod replay;
+mod commands;
+mod files;
+mod games;
+mod papers;
 mod report;
-mod roster;
-mod run;
-mod sokoban;
-mod speed;
-mod thesis;
-mod trace;
+mod runs;
+mod terminal;
 
-pub use cli::Gameplan;
+pub use commands::Gameplan;
 pub use gridgame;
 pub use search_core;
 

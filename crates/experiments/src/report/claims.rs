@@ -5,7 +5,7 @@
 use super::evidence::Evidence;
 use super::evidence::Quantity::{self, Score, Simulations, Ticks, Wins};
 use super::published::AGENTS;
-use crate::thesis::THESIS_GAMES;
+use crate::runs::THESIS_GAMES;
 
 /// How the tests read the thesis's words.
 pub const READING: &str = "\"About equal\" means within a fifth, \"comparable\" within a factor of \

@@ -9,7 +9,7 @@ use plotters::prelude::*;
 
 use super::summary::{Spread, Summaries, Summary};
 use super::{Report, escape, published};
-use crate::thesis::THESIS_GAMES;
+use crate::runs::THESIS_GAMES;
 
 const SIZE: (u32, u32) = (640, 380);
 const FONT: &str = "sans-serif";

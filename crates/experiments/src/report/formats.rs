@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::escape::{csv_text, latex_text, markdown_text};
 use super::summary::{MEASURES, Summary, rounded};
 use super::table::{Row, Table};
-use crate::thesis::Results;
+use crate::runs::Results;
 
 pub fn runs_as_csv(results: &Results) -> Result<String> {
     let mut csv = csv::Writer::from_writer(Vec::new());

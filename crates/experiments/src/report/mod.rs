@@ -15,8 +15,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::output;
-use crate::thesis::{Results, Run};
+use crate::files;
+use crate::runs::{Results, Run};
+use crate::terminal::output;
 pub use escape::csv_text;
 use figures::Figure;
 use summary::Summaries;
@@ -84,7 +85,7 @@ fn failures(results: &Results) -> impl Iterator<Item = String> {
 /// Writes `runs.csv`, and warns of the runs that failed.
 pub fn write_runs(results: &Results, folder: &Path) -> Result<()> {
     failures(results).for_each(|failure| output::tell(format_args!("warning: {failure}")));
-    output::write_file(&folder.join("runs.csv"), &formats::runs_as_csv(results)?)
+    files::write_file(&folder.join("runs.csv"), &formats::runs_as_csv(results)?)
 }
 
 /// Writes all files of a whole experiment, and prints its tables.
@@ -97,7 +98,7 @@ pub fn publish(results: &Results, folder: &Path, as_json: bool) -> Result<()> {
             false => published::summaries()?,
         },
     };
-    let write = |name: String, contents: String| output::write_file(&folder.join(name), &contents);
+    let write = |name: String, contents: String| files::write_file(&folder.join(name), &contents);
     write_runs(results, folder)?;
     let agents = report.agents();
     let tables: Vec<_> = agents
@@ -119,7 +120,7 @@ pub fn publish(results: &Results, folder: &Path, as_json: bool) -> Result<()> {
         )?;
     }
     let figures = Figure::all(&report)?;
-    output::make_folder(&folder.join("figures"))?;
+    files::make_folder(&folder.join("figures"))?;
     for figure in &figures {
         write(format!("figures/{}.svg", figure.name), figure.ours.clone())?;
     }

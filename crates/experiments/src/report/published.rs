@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::summary::{Spread, Summaries, Summary};
-use crate::thesis::THESIS_RUNS;
+use crate::runs::THESIS_RUNS;
 
 const TABLES: &str = include_str!("../../data/hecker-2017-tables.csv");
 /// In the order of the thesis's tables.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::thesis::{Results, Run};
+use crate::runs::{Results, Run};
 
 /// The 97.5th percentile of the normal distribution.
 const Z: f64 = 1.959_964;

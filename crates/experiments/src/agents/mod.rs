@@ -1,0 +1,4 @@
+//! The agents that the commands know by name.
+
+pub mod builtin;
+pub mod roster;

@@ -1,0 +1,223 @@
+//! `gameplan check`.
+
+use std::io::Write;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin as Location, Renderer, Snippet};
+use anyhow::{Result, ensure};
+use gridgame::{Error, GridGame, Rules, Source, Warning};
+use serde::Serialize;
+
+use crate::games::vgdl::Origin;
+use crate::terminal::output;
+
+/// Only the start of a longer line is quoted.
+const LONGEST_LINE: usize = 2_000;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A VGDL file, or a built-in game's name
+    game: PathBuf,
+    /// Level files or numbers [default: each `GAME_lvlN.txt` beside the game file]
+    #[arg(value_name = "LEVEL")]
+    levels: Vec<PathBuf>,
+    /// Print one JSON object for each error and warning
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(PartialEq, Serialize)]
+struct Finding {
+    severity: Severity,
+    file: String,
+    line: Option<usize>,
+    message: String,
+}
+
+impl From<Error> for Finding {
+    fn from(
+        Error {
+            file,
+            line,
+            message,
+            ..
+        }: Error,
+    ) -> Self {
+        Self {
+            severity: Severity::Error,
+            file,
+            line,
+            message,
+        }
+    }
+}
+
+impl From<&Warning> for Finding {
+    fn from(warning: &Warning) -> Self {
+        let Warning {
+            file,
+            line,
+            message,
+            ..
+        } = warning.clone();
+        Self {
+            severity: Severity::Warning,
+            file,
+            line: Some(line),
+            message,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Inspection {
+    sources: Vec<Source>,
+    findings: Vec<Finding>,
+}
+
+pub fn execute(options: &Options) -> Result<()> {
+    let origin = Origin::named(&options.game)?;
+    let numbered = Vec::from_iter(origin.level_numbers().map(|it| it.to_string().into()));
+    let levels = if options.levels.is_empty() {
+        &numbered
+    } else {
+        &options.levels
+    };
+    let mut inspection = Inspection::default();
+    if let Some(rules) = inspection.examine(origin.rules(), Rules::parse, Rules::warnings) {
+        for level in levels {
+            let compile = |level: &Source| GridGame::new(&rules, level);
+            inspection.examine(origin.level_named(level), compile, GridGame::warnings);
+        }
+    }
+    for finding in &inspection.findings {
+        if options.json {
+            output::print_json(finding)?;
+        } else {
+            let _nowhere_left_to_report =
+                writeln!(anstream::stderr(), "{}\n", inspection.render(finding));
+        }
+    }
+    let count = |severity| {
+        inspection
+            .findings
+            .iter()
+            .filter(|it| it.severity == severity)
+            .count()
+    };
+    let (errors, warnings) = (count(Severity::Error), count(Severity::Warning));
+    let game = options.game.display();
+    ensure!(
+        errors == 0,
+        "{game}: {} and {}",
+        counted(errors, "error"),
+        counted(warnings, "warning")
+    );
+    if options.json {
+        return Ok(());
+    }
+    let remark = if warnings > 0 {
+        format!(", with {}", counted(warnings, "warning"))
+    } else {
+        String::new()
+    };
+    output::print(&format!(
+        "{game}: the game and {} are fine{remark}\n",
+        counted(levels.len(), "level")
+    ))
+}
+
+impl Inspection {
+    /// Reads a file with `parse`, and notes what is wrong with it.
+    fn examine<T>(
+        &mut self,
+        source: Result<Source, Error>,
+        parse: impl FnOnce(&Source) -> Result<T, Error>,
+        warnings: fn(&T) -> &[Warning],
+    ) -> Option<T> {
+        let parsed = source.and_then(|source| {
+            let parsed = parse(&source);
+            self.sources.push(source);
+            parsed
+        });
+        match &parsed {
+            Ok(parsed) => self
+                .findings
+                .extend(warnings(parsed).iter().map(Finding::from)),
+            // Several levels can meet one fault of the game.
+            Err(error) if self.findings.contains(&error.clone().into()) => {}
+            Err(error) => self.findings.push(error.clone().into()),
+        }
+        parsed.ok()
+    }
+
+    fn render(
+        &self,
+        Finding {
+            severity,
+            file,
+            line,
+            message,
+        }: &Finding,
+    ) -> String {
+        let level = match severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let source = self.sources.iter().find(|source| source.name() == file);
+        let text = source
+            .zip(*line)
+            .and_then(|(source, line)| source.text().lines().nth(line - 1));
+        let group = Group::with_title(level.primary_title(message));
+        let group = match (*line, text) {
+            (Some(line), Some(text)) => {
+                let end = text
+                    .char_indices()
+                    .nth(LONGEST_LINE)
+                    .map_or(text.len(), |(at, _)| at);
+                let text = &text[..end];
+                let pointer = AnnotationKind::Primary.span(culprit(text, message));
+                group.element(
+                    Snippet::source(text)
+                        .path(file)
+                        .line_start(line)
+                        .annotation(pointer),
+                )
+            }
+            (Some(line), None) => group.element(Location::path(file).line(line)),
+            (None, _) => group.element(Location::path(file)),
+        };
+        Renderer::styled().render(&[group])
+    }
+}
+
+/// Where `line` has what `message` quotes first, as a whole word if it can be. Or else all of it.
+fn culprit(line: &str, message: &str) -> Range<usize> {
+    let quote = message.split('`').nth(1).filter(|quote| !quote.is_empty());
+    let places = quote
+        .into_iter()
+        .flat_map(|quote| line.match_indices(quote));
+    let places = places.map(|(start, found)| start..start + found.len());
+    let is_in_word = |place: &Range<usize>| {
+        line[..place.start].ends_with(char::is_alphanumeric)
+            || line[place.end..].starts_with(char::is_alphanumeric)
+    };
+    let indent = line.len() - line.trim_start().len();
+    let is_one_symbol =
+        quote.is_some_and(|quote| quote.chars().count() == 1) && !line.contains('>');
+    places
+        .min_by_key(|place| !is_one_symbol && is_in_word(place))
+        .unwrap_or(indent..indent + line.trim().len())
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}

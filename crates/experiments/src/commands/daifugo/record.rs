@@ -1,0 +1,134 @@
+//! `gameplan daifugo record`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use ilp_lite::Source;
+use ilp_lite::daifugo::{Log, Move};
+
+use crate::files;
+use crate::terminal::input::ask;
+use crate::terminal::output;
+
+const HELP: &str = "Type each move as it is played: S3, 10h, S5+H5 or pass. An empty line ends the trick.\n\
+    Several moves on one line are a whole trick. `undo` takes back the last entry, and `quit` ends.\n";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The log. If it exists, the moves are added to it
+    log: PathBuf,
+}
+
+/// The log's text, and what each entry added to it.
+struct Draft {
+    text: String,
+    /// The length of the text before each entry.
+    entries: Vec<usize>,
+}
+
+pub fn execute(options: &Options) -> Result<()> {
+    let mut draft = Draft {
+        text: earlier_text(&options.log)?,
+        entries: Vec::new(),
+    };
+    files::check_writable(&options.log)?;
+    output::print(HELP)?;
+    for number in 1.. {
+        let Some(line) = ask(&format!("{}> ", draft.open_trick()))? else {
+            break;
+        };
+        match draft.take(&line) {
+            Ok(()) => files::write_file(&options.log, draft.saved())?,
+            Err(cause) => output::tell(format_args!(
+                "standard input:{number}: not recorded: {cause}"
+            )),
+        }
+    }
+    let name = options.log.display().to_string();
+    let tricks = draft
+        .saved()
+        .lines()
+        .filter(|line| Log::parse_trick(line).is_ok_and(|moves| !moves.is_empty()))
+        .count();
+    output::print(&format!("{name} has {tricks} trick(s).\n"))
+}
+
+/// What `path` holds already, ending in a line break.
+fn earlier_text(path: &Path) -> Result<String> {
+    if !path.exists() {
+        return Ok(String::new());
+    }
+    Log::open(path)?;
+    let source = Source::read_up_to(path, usize::MAX)?;
+    if let Some((place, _)) = source
+        .lines()?
+        .find(|(_, line)| Log::parse_trick(line).is_err())
+    {
+        bail!(
+            place.syntax("tricks cannot be added to a log of Prolog facts: record to a new file")
+        );
+    }
+    Ok(source
+        .text()
+        .lines()
+        .flat_map(|line| [line, "\n"])
+        .collect())
+}
+
+impl Draft {
+    fn open_trick(&self) -> &str {
+        self.text.rsplit('\n').next().unwrap_or_default()
+    }
+
+    fn saved(&self) -> String {
+        self.text.clone()
+            + if self.open_trick().is_empty() {
+                ""
+            } else {
+                "\n"
+            }
+    }
+
+    fn take(&mut self, line: &str) -> Result<()> {
+        let (open, end) = (
+            self.open_trick(),
+            if self.open_trick().is_empty() {
+                ""
+            } else {
+                "\n"
+            },
+        );
+        let added = match line.to_lowercase().as_str() {
+            "undo" | "u" => return self.undo(),
+            "" | "next" | "new" => end.into(),
+            _ if line.starts_with('#') => format!("{end}{}\n", line.replace(char::is_control, " ")),
+            _ => match Log::parse_trick(line)?[..] {
+                [] => end.into(),
+                [Move::Pass] if open.is_empty() => bail!("a trick starts with a card"),
+                [only] => {
+                    let added = format!("{}{only}", if open.is_empty() { "" } else { " " });
+                    Log::parse_trick(&format!("{open}{added}"))?;
+                    added
+                }
+                ref moves => format!("{end}{}", Log::from_tricks([moves.to_vec()])),
+            },
+        };
+        self.entries
+            .extend((!added.is_empty()).then_some(self.text.len()));
+        self.text += &added;
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        let Some(length) = self.entries.pop() else {
+            bail!("there is nothing to undo")
+        };
+        let undone = self.text.split_off(length);
+        let undone = if undone.trim().is_empty() {
+            "the end of the trick"
+        } else {
+            undone.trim()
+        };
+        output::print(&format!("Took back {undone}.\n"))
+    }
+}

@@ -1,0 +1,28 @@
+//! `gameplan trace`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::files::recording;
+use crate::games::vgdl::LevelChoice;
+use crate::terminal::output;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    level: LevelChoice,
+    /// Action names between white space, after an optional line `seed win score ticks`
+    #[arg(long, value_name = "FILE")]
+    actions: PathBuf,
+    /// The seed of the game's dice [default: the file's, or else 0]
+    #[arg(long, allow_negative_numbers = true, value_parser = recording::parse_seed)]
+    seed: Option<u64>,
+}
+
+pub fn execute(options: &Options) -> Result<()> {
+    let game = options.level.load()?.game;
+    let (_, recording) = recording::read(&options.actions)?;
+    let seed = options.seed.or(recording.seed).unwrap_or(0);
+    output::print(&gridgame::trace(&game, seed, &recording.actions))
+}

@@ -1,0 +1,4 @@
+//! The experiments and tables of the papers.
+
+pub mod ablation;
+pub mod daifugo_table;

@@ -1,0 +1,55 @@
+//! Standard output and standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use clap::error::ErrorKind;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::{Serialize, Serializer};
+
+/// Writes a result. A reader that has stopped listening, such as `head`, is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+pub fn print_json(object: &impl Serialize) -> Result<()> {
+    print(&(serde_json::to_string(object)? + "\n"))
+}
+
+/// Writes a line to standard error.
+pub fn tell(message: impl Display) {
+    let _nowhere_left_to_report = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar on standard error that counts `things`. It shows only on a terminal.
+pub fn progress_bar(length: u64, things: &str) -> Result<ProgressBar> {
+    let template = format!("{{bar:40}} {{pos}}/{{len}} {things}, {{elapsed}}  {{wide_msg}}");
+    Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template(&template)?))
+}
+
+/// Serialises a whole number without decimals.
+pub fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if *number == *number as i64 as f64 {
+        serializer.serialize_i64(*number as i64)
+    } else {
+        serializer.serialize_f64(*number)
+    }
+}
+
+/// An error that ends the program with status 2.
+pub fn bad_usage(message: &str) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n"))
+}
+
+/// Names come from files, and must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
