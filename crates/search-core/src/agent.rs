@@ -17,14 +17,54 @@ pub enum Decision<Action> {
     Resign,
 }
 
+/// What an agent's search did in its last tick. An agent fills in what applies to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation<Action> {
+    /// Which of its ways to play it is using.
+    pub mode: Option<&'static str>,
+    /// The size of its search.
+    pub nodes: Option<u64>,
+    /// How many actions it looked ahead.
+    pub depth: Option<u32>,
+    /// The actions that it expects.
+    pub best_line: Vec<Action>,
+    /// What it has learned of each type of object, by type number.
+    pub types: Vec<(usize, String)>,
+}
+
+impl<Action> Default for Explanation<Action> {
+    fn default() -> Self {
+        Self {
+            mode: None,
+            nodes: None,
+            depth: None,
+            best_line: Vec::new(),
+            types: Vec::new(),
+        }
+    }
+}
+
 /// A player of the game `G`. An agent plays one episode: make a new one for the next.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot play `{G}`",
+    note = "an agent for puzzles plays a game that may have chance as `FixedDice(agent)`"
+)]
 pub trait Agent<G: Game> {
     /// Decides one tick. What the agent may not see in `state` has been resampled.
     fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action>;
 
     /// Sees each action that is played, the agent's own included. After an overrun, that is not
     /// the one it asked for.
+    ///
+    /// The actions of a [simultaneous tick](Game::is_simultaneous) come in order once the last is
+    /// made. Another player's [private action](Game::sees_action) never comes.
     fn watch(&mut self, _player: Player, _action: G::Action) {}
+
+    /// Tells what the last [`act`](Self::act) did, for a person to read.
+    fn explain(&self) -> Explanation<G::Action> {
+        Explanation::default()
+    }
 }
 
 impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
@@ -34,6 +74,10 @@ impl<G: Game, A: Agent<G> + ?Sized> Agent<G> for Box<A> {
 
     fn watch(&mut self, player: Player, action: G::Action) {
         (**self).watch(player, action);
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        (**self).explain()
     }
 }
 
@@ -50,6 +94,10 @@ impl<G: AsPuzzle, A: Agent<G::Puzzle>> Agent<G> for FixedDice<A> {
 
     fn watch(&mut self, player: Player, action: G::Action) {
         self.0.watch(player, action);
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        self.0.explain()
     }
 }
 

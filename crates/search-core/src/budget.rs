@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use cpu_time::ThreadTime;
+use crate::clock::{thread_cpu_time, wall_time};
 
 /// The competition gives 1 s before 40 ms ticks.
 const FIRST_TICK_FACTOR: u32 = 25;
@@ -56,7 +56,7 @@ impl Budget {
 
     /// `per_tick` of the calling thread's CPU time.
     pub fn cpu(per_tick: Duration) -> Self {
-        Self::on_clock(per_tick, thread_time, "cpu")
+        Self::on_clock(per_tick, thread_cpu_time, "cpu")
     }
 
     /// `per_tick` of wall-clock time.
@@ -83,15 +83,6 @@ impl Default for Budget {
     fn default() -> Self {
         Self::steps(DEFAULT_STEPS)
     }
-}
-
-fn thread_time() -> Duration {
-    ThreadTime::try_now().map_or_else(|_| wall_time(), |time| time.as_duration())
-}
-
-fn wall_time() -> Duration {
-    static ORIGIN: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
-    ORIGIN.get_or_init(std::time::Instant::now).elapsed()
 }
 
 impl fmt::Display for Budget {

@@ -1,9 +1,7 @@
 //! The loop that plays one game to its end.
 
-use rand::SeedableRng;
-
 use crate::meter::Timing;
-use crate::{Agent, Budget, Decision, Game, Player, Simulator, Status};
+use crate::{Agent, Budget, Decision, Game, Player, Playthrough, SimState, Status};
 
 const DEFAULT_MAX_TICKS: u64 = 1_000_000;
 
@@ -104,7 +102,7 @@ impl<'g, G: Game> Episode<'g, G> {
         Self { seed, ..self }
     }
 
-    /// Stops a game that has not ended after this many ticks. The default is a million.
+    /// Stops a game that has not ended after this many turns. The default is a million.
     #[must_use]
     pub fn max_ticks(self, max_ticks: u64) -> Self {
         Self { max_ticks, ..self }
@@ -130,47 +128,50 @@ impl<'g, G: Game> Episode<'g, G> {
                 agents: agents.len(),
             });
         }
-        let mut simulators: Vec<_> = (0..players)
-            .map(|seat| Simulator::for_seat(game, self.budget, self.seed, seat))
+        let mut sims: Vec<_> = (0..players)
+            .map(|seat| SimState::new(self.budget, self.seed, seat))
             .collect();
         let mut overruns = vec![0; players];
-        let mut dice = G::Dice::seed_from_u64(self.seed);
-        let mut state = game.start(&mut dice);
-        let mut shown = state.clone();
+        let mut play = Playthrough::<G, _>::with_owner(game, self.seed);
         let mut actions = Vec::new();
+        // Each action of the tick, with its player and a viewer who is yet to be told.
+        let mut untold = Vec::new();
         let mut ticks = 0..self.max_ticks;
 
         let ending = loop {
-            if game.status(&state, 0).is_over() {
+            if play.is_over() {
                 break Ending::Finished;
             }
             if ticks.next().is_none() {
                 break Ending::TickLimit;
             }
-            let player = game.turn(&state);
-            let simulator = &mut simulators[player];
-            shown.clone_from(&state);
-            simulator.resample(&mut shown, player);
-            let decision = agents[player].act(&shown, &mut simulator.next_tick());
-            let timing = simulator.timing();
+            let player = play.turn();
+            let decision = play.ask(agents[player], &mut sims[player]);
+            let timing = sims[player].timing();
             overruns[player] += u64::from(timing != Timing::InTime);
 
+            let state = play.state();
             let action = match (timing, decision) {
                 (Timing::Disqualified, _) => break Ending::Disqualified(player),
-                (Timing::Late, _) | (_, Decision::Think) => self.action_while_thinking(&state),
+                (Timing::Late, _) | (_, Decision::Think) => self.action_while_thinking(state),
                 (_, Decision::Resign) => break Ending::Resigned(player),
-                (_, Decision::Play(action)) if game.allows(&state, action) => Some(action),
+                (_, Decision::Play(action)) if game.allows(state, action) => Some(action),
                 (_, Decision::Play(_)) => break Ending::Foul(player),
             };
-            if let Some(action) = action {
-                game.apply(&mut state, action, &mut dice);
-                actions.push(action);
-                agents
-                    .iter_mut()
-                    .for_each(|agent| agent.watch(player, action));
+            let Some(action) = action else { continue };
+            let viewers = (0..players)
+                .filter(|&viewer| viewer == player || game.sees_action(state, action, viewer));
+            untold.extend(viewers.map(|viewer| (viewer, player, action)));
+            play.apply(action);
+            actions.push(action);
+            if game.pending_actions(play.state()) == 0 {
+                for (viewer, player, action) in untold.drain(..) {
+                    agents[viewer].watch(player, action);
+                }
             }
         };
 
+        let state = play.into_state();
         let seat = |player| Seat {
             status: match ending.forfeited_by() {
                 Some(loser) if loser == player => Status::Lost,
@@ -178,7 +179,7 @@ impl<'g, G: Game> Episode<'g, G> {
                 None => game.status(&state, player),
             },
             score: game.score(&state, player),
-            simulations: simulators[player].steps(),
+            simulations: sims[player].steps(),
             overruns: overruns[player],
         };
         let seats = (0..players).map(seat).collect();

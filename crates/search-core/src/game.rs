@@ -79,6 +79,9 @@ pub trait Game {
     ///
     /// Agents are only ever shown resampled states. There is no default, so that a game cannot
     /// show its hidden cards by omission. Leave the body empty if nothing is hidden.
+    ///
+    /// The other players' [pending actions](Self::pending_actions) are hidden too: draw new ones
+    /// without reading the old.
     fn resample(&self, state: &mut Self::State, viewer: Player, dice: &mut Self::Dice);
 
     /// Whether `action` may be played. Any other is a foul. By default, those in
@@ -104,9 +107,39 @@ pub trait Game {
     fn state_bytes(&self, _state: &Self::State) -> usize {
         size_of::<Self::State>()
     }
+
+    /// Whether `viewer` is told that the player to move played `action` in `state`. A private
+    /// action, such as a card put face down, never reaches that agent's
+    /// [`watch`](crate::Agent::watch), and [`resample`](Self::resample) must hide it too.
+    fn sees_action(&self, _state: &Self::State, _action: Self::Action, _viewer: Player) -> bool {
+        true
+    }
+
+    /// Whether this turn is part of a simultaneous tick: a run of turns whose actions stay hidden
+    /// until the last is made. [`apply`](Self::apply) only notes the earlier ones, and the last
+    /// carries them all out.
+    ///
+    /// A game that ever says yes also has [`pending_actions`](Self::pending_actions) and
+    /// [`retract_pending`](Self::retract_pending).
+    fn is_simultaneous(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// How many actions of an unfinished simultaneous tick `state` holds.
+    fn pending_actions(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Takes the pending actions back, so that a search can start where the tick began.
+    fn retract_pending(&self, _state: &mut Self::State) {}
 }
 
 /// A game for one player, without chance or hidden information.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `Puzzle`, and this agent plans only in puzzles",
+    note = "if the game implements `AsPuzzle`, as `GridGame` does, wrap the agent: `FixedDice(agent)`",
+    note = "if it has one player and no chance, implement `Puzzle`: it takes a `key` for each state"
+)]
 pub trait Puzzle: Game {
     /// Names a position.
     type Key: Clone + Eq + Hash;
@@ -123,7 +156,13 @@ pub trait Puzzle: Game {
 
 /// A game that may have chance, and can offer itself with the dice fixed.
 ///
-/// Wrap a puzzle agent in [`FixedDice`](crate::FixedDice) to let it play such a game.
+/// Wrap a puzzle agent in [`FixedDice`](crate::FixedDice) to let it play such a game. Wrap a
+/// [`Puzzle`] in [`Deterministic`](crate::Deterministic) to give it this trait.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot offer itself with its dice fixed",
+    note = "if the game is a `Puzzle`, drop `FixedDice` from the agent, or play `Deterministic(game)`",
+    note = "otherwise implement `AsPuzzle`, or use an agent for any game, such as `Mcts`"
+)]
 pub trait AsPuzzle: Game {
     /// The same rules, with dice that fall the same way at every step.
     type Puzzle: Puzzle<State = Self::State, Action = Self::Action, Dice = Self::Dice>;
@@ -133,7 +172,17 @@ pub trait AsPuzzle: Game {
 }
 
 /// A game whose states can be seen as a `View`, such as [`GridView`](crate::grid::GridView).
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be observed as a `{View}`, which this agent needs",
+    note = "implement `Observe<{View}>`, or use an agent for any game, such as `Mcts`"
+)]
 pub trait Observe<View>: Game {
     /// Overwrites `view` with what can be seen of `state`.
     fn observe(&self, state: &Self::State, view: &mut View);
+
+    /// Overwrites `view` with what `viewer` sees. By default, all seats see the same.
+    #[inline]
+    fn observe_as(&self, state: &Self::State, _viewer: Player, view: &mut View) {
+        self.observe(state, view);
+    }
 }

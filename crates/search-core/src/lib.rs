@@ -1,7 +1,8 @@
 //! The traits that let any agent play any game, and the loop that makes them meet.
 //!
 //! A [`Game`] is a forward model. An [`Agent`] reaches it only through a [`Sim`], which counts
-//! every step against a [`Budget`]. An [`Episode`] plays one game to its end.
+//! every step against a [`Budget`]. An [`Episode`] plays one game to its end, and a
+//! [`Playthrough`] is one that you step yourself.
 //!
 //! ```
 //! use search_core::{
@@ -51,7 +52,9 @@
 
 mod agent;
 mod budget;
+pub mod clock;
 pub mod conformance;
+mod deterministic;
 mod episode;
 mod fallback;
 mod game;
@@ -60,22 +63,25 @@ pub mod grid_features;
 pub mod input;
 mod meter;
 mod planner;
+mod playthrough;
 mod search;
 mod sim;
 pub mod store;
 
-pub use agent::{Agent, Decision, FixedDice, RandomAgent};
+pub use agent::{Agent, Decision, Explanation, FixedDice, RandomAgent};
 pub use budget::{Budget, OutOfBudget, ParseBudgetError};
+pub use deterministic::Deterministic;
 pub use episode::{Ending, Episode, Record, Seat, WrongAgentCount};
 pub use fallback::Fallback;
 pub use game::{AsPuzzle, Dice, Game, Observe, Player, Puzzle, Status};
 pub use planner::Planner;
+pub use playthrough::{Playthrough, StepError};
 pub use rand;
 pub use search::{
     AStar, BestFirst, BestFirstAgent, BreadthFirst, IteratedWidth, Progress, Pruning, Search,
     UniformCost,
 };
-pub use sim::{Sim, Simulator};
+pub use sim::{Sim, SimState, Simulator};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -5,7 +5,9 @@ use std::time::Duration;
 use crate::budget::{Allowance, Budget, OutOfBudget};
 
 /// Reading the CPU clock costs as much as ten steps of a fast game.
-const STEPS_BETWEEN_CLOCK_READS: u64 = 64;
+const MOST_STEPS_BETWEEN_READINGS: u64 = 64;
+/// Where steps are slow the clock is read more often, so that it is not left for longer than this.
+const TIME_BETWEEN_READINGS: Duration = Duration::from_micros(250);
 const LATENESS_THAT_DISQUALIFIES: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,10 @@ pub(crate) struct Meter {
     time_allowed: Duration,
     /// No step is granted after this much of it.
     time_to_work: Duration,
+    /// The steps granted at a time under a time budget.
+    batch: u64,
+    /// The step count and the tick's elapsed time when the clock was last read.
+    last_reading: (u64, Duration),
 }
 
 impl Meter {
@@ -38,6 +44,8 @@ impl Meter {
             tick_began: Duration::ZERO,
             time_allowed: Duration::ZERO,
             time_to_work: Duration::ZERO,
+            batch: 1,
+            last_reading: (0, Duration::ZERO),
         }
     }
 
@@ -63,6 +71,7 @@ impl Meter {
                 self.time_allowed = if is_first { first } else { later };
                 // The last tenth is left for the agent to answer in.
                 self.time_to_work = self.time_allowed - self.time_allowed / 10;
+                self.last_reading = (self.steps, Duration::ZERO);
                 self.tick_began = clock();
             }
         }
@@ -84,18 +93,26 @@ impl Meter {
     #[cold]
     pub fn check(&mut self) -> Result<(), OutOfBudget> {
         if let Some(elapsed) = self.elapsed() {
+            self.resize_batch(elapsed);
             let has_time = elapsed < self.time_to_work;
-            self.checkpoint = self.steps
-                + if has_time {
-                    STEPS_BETWEEN_CLOCK_READS
-                } else {
-                    0
-                };
+            self.checkpoint = self.steps + if has_time { self.batch } else { 0 };
         }
         if self.steps < self.checkpoint {
             Ok(())
         } else {
             Err(OutOfBudget)
+        }
+    }
+
+    /// Shrinks at once after slow steps, and at most doubles after fast ones.
+    fn resize_batch(&mut self, elapsed: Duration) {
+        let (steps_then, then) = std::mem::replace(&mut self.last_reading, (self.steps, elapsed));
+        let steps = u128::from(self.steps - steps_then);
+        if steps > 0 {
+            let took = elapsed.saturating_sub(then).as_nanos().max(1);
+            let most = MOST_STEPS_BETWEEN_READINGS.min(2 * self.batch);
+            let fitting = steps * TIME_BETWEEN_READINGS.as_nanos() / took;
+            self.batch = fitting.clamp(1, most.into()) as u64;
         }
     }
 

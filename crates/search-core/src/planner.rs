@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{Agent, Decision, Player, Progress, Puzzle, Search, Sim};
+use crate::{Agent, Decision, Explanation, Player, Progress, Puzzle, Search, Sim};
 
 /// An agent that thinks until its [`Search`] finds a win, then plays it.
 ///
@@ -53,6 +53,20 @@ impl<G: Puzzle, S: Search<G>> Agent<G> for Planner<G, S> {
         // After an overrun another action was played, and ours is still due.
         if self.plan.front() == Some(&action) {
             self.plan.pop_front();
+        }
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        let is_searching = self.plan.is_empty();
+        Explanation {
+            mode: Some(if is_searching {
+                "searching"
+            } else {
+                "following its plan"
+            }),
+            depth: (!is_searching).then_some(self.plan.len() as u32),
+            best_line: self.plan.iter().copied().collect(),
+            ..Explanation::default()
         }
     }
 }

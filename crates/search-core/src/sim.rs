@@ -5,40 +5,41 @@ use rand::{Rng, SeedableRng};
 use crate::meter::{Meter, Timing};
 use crate::{AsPuzzle, Budget, Dice, Game, Observe, OutOfBudget, Player, Puzzle, Status};
 
-/// One agent's budget, step count and dice. It lends a [`Sim`] for each tick.
+/// One seat's budget, step count and dice. It lends a [`Sim`] for each tick.
 ///
-/// An [`Episode`](crate::Episode) keeps one for each seat. Make your own to run a
-/// [`Search`](crate::Search) outside an episode.
-pub struct Simulator<'g, G: Game> {
-    game: &'g G,
+/// It borrows no game, so it can be kept beside a [`Playthrough`](crate::Playthrough).
+pub struct SimState<G: Game> {
+    seat: Player,
     meter: Meter,
     dice: G::Dice,
     rng: Dice,
 }
 
-impl<'g, G: Game> Simulator<'g, G> {
-    /// A simulator whose chance is fixed by `seed`.
-    pub fn new(game: &'g G, budget: Budget, seed: u64) -> Self {
-        Self::for_seat(game, budget, seed, 0)
-    }
-
-    pub(crate) fn for_seat(game: &'g G, budget: Budget, seed: u64, seat: Player) -> Self {
+impl<G: Game> SimState<G> {
+    /// What an [`Episode`](crate::Episode) with this `seed` gives the agent in `seat`.
+    pub fn new(budget: Budget, seed: u64, seat: Player) -> Self {
         let mut rng = Dice::seed_from_u64(seed);
         // Stream 0 is the real game's, which no agent may foresee.
         rng.set_stream(seat as u64 + 1);
         Self {
-            game,
+            seat,
             meter: Meter::new(budget),
             dice: G::Dice::from_rng(&mut rng),
             rng,
         }
     }
 
-    /// Starts a tick with a fresh allowance.
-    pub fn next_tick(&mut self) -> Sim<'_, G> {
+    /// Starts a tick of `game` with a fresh allowance.
+    pub fn next_tick<'a>(&'a mut self, game: &'a G) -> Sim<'a, G> {
         self.meter.begin_tick();
+        self.same_tick(game)
+    }
+
+    /// Goes on with what is left of the tick's allowance.
+    pub fn same_tick<'a>(&'a mut self, game: &'a G) -> Sim<'a, G> {
         Sim {
-            game: self.game,
+            game,
+            seat: self.seat,
             meter: &mut self.meter,
             dice: &mut self.dice,
             rng: &mut self.rng,
@@ -50,12 +51,33 @@ impl<'g, G: Game> Simulator<'g, G> {
         self.meter.steps()
     }
 
-    pub(crate) fn resample(&mut self, state: &mut G::State, viewer: Player) {
-        self.game.resample(state, viewer, &mut self.dice);
-    }
-
     pub(crate) fn timing(&self) -> Timing {
         self.meter.timing()
+    }
+}
+
+/// A game with one agent's [`SimState`], for running a [`Search`](crate::Search) outside an
+/// episode.
+pub struct Simulator<'g, G: Game> {
+    game: &'g G,
+    state: SimState<G>,
+}
+
+impl<'g, G: Game> Simulator<'g, G> {
+    /// A simulator for seat 0, whose chance is fixed by `seed`.
+    pub fn new(game: &'g G, budget: Budget, seed: u64) -> Self {
+        let state = SimState::new(budget, seed, 0);
+        Self { game, state }
+    }
+
+    /// Starts a tick with a fresh allowance.
+    pub fn next_tick(&mut self) -> Sim<'_, G> {
+        self.state.next_tick(self.game)
+    }
+
+    /// The forward-model steps taken in all ticks so far.
+    pub fn steps(&self) -> u64 {
+        self.state.steps()
     }
 }
 
@@ -65,6 +87,7 @@ impl<'g, G: Game> Simulator<'g, G> {
 /// namesakes on [`Game`], [`Puzzle`] and [`Observe`].
 pub struct Sim<'a, G: Game> {
     game: &'a G,
+    seat: Player,
     meter: &'a mut Meter,
     dice: &'a mut G::Dice,
     rng: &'a mut Dice,
@@ -126,6 +149,36 @@ impl<G: Game> Sim<'_, G> {
         self.game.players()
     }
 
+    /// The agent's own seat.
+    #[inline]
+    pub fn seat(&self) -> Player {
+        self.seat
+    }
+
+    /// Whether this turn is part of a simultaneous tick.
+    #[inline]
+    pub fn is_simultaneous(&self, state: &G::State) -> bool {
+        self.game.is_simultaneous(state)
+    }
+
+    /// How many actions of an unfinished simultaneous tick `state` holds.
+    #[inline]
+    pub fn pending_actions(&self, state: &G::State) -> usize {
+        self.game.pending_actions(state)
+    }
+
+    /// Takes the pending actions back.
+    #[inline]
+    pub fn retract_pending(&self, state: &mut G::State) {
+        self.game.retract_pending(state);
+    }
+
+    /// Whether `viewer` is told that `action` was played in `state`.
+    #[inline]
+    pub fn sees_action(&self, state: &G::State, action: G::Action, viewer: Player) -> bool {
+        self.game.sees_action(state, action, viewer)
+    }
+
     /// Who acts next.
     #[inline]
     pub fn turn(&self, state: &G::State) -> Player {
@@ -162,13 +215,13 @@ impl<G: Game> Sim<'_, G> {
         self.game.state_bytes(state)
     }
 
-    /// Overwrites `view` with what can be seen of `state`.
+    /// Overwrites `view` with what the agent's seat sees of `state`.
     #[inline]
     pub fn observe<View>(&self, state: &G::State, view: &mut View)
     where
         G: Observe<View>,
     {
-        self.game.observe(state, view);
+        self.game.observe_as(state, self.seat, view);
     }
 }
 
@@ -182,13 +235,16 @@ impl<G: Game + Sync> Sim<'_, G> {
         workers: &mut [Worker],
         work: impl Fn(&mut Worker, &mut Sim<'_, G>) + Sync,
     ) {
-        let (game, work, count) = (self.game, &work, workers.len());
+        let (game, seat, work, count) = (self.game, self.seat, &work, workers.len());
         let mut jobs = workers.iter_mut().enumerate().map(|(index, worker)| {
             let (budget, seed) = (self.meter.share(index, count), self.rng.next_u64());
             move || {
-                let mut simulator = Simulator::new(game, budget, seed);
-                work(worker, &mut simulator.next_tick());
-                simulator.steps()
+                let mut own = SimState {
+                    seat,
+                    ..SimState::new(budget, seed, 0)
+                };
+                work(worker, &mut own.next_tick(game));
+                own.steps()
             }
         });
         let steps = std::thread::scope(|scope| {
@@ -225,6 +281,7 @@ impl<G: AsPuzzle> Sim<'_, G> {
     pub fn as_puzzle(&mut self) -> Sim<'_, G::Puzzle> {
         Sim {
             game: self.game.as_puzzle(),
+            seat: self.seat,
             meter: self.meter,
             dice: self.dice,
             rng: self.rng,

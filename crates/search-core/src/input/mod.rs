@@ -3,9 +3,8 @@
 
 mod error;
 mod source;
+mod width;
 
-pub use error::{Error, ErrorKind, Place, Warning};
-// For this workspace's crates, and no promise to others.
-#[doc(hidden)]
-pub use error::{quoted, suggestion};
+pub use error::{Error, ErrorKind, Place, Warning, quoted, suggestion};
 pub use source::Source;
+pub use width::fold_width;

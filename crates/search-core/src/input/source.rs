@@ -4,18 +4,29 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::error::{Error, ErrorKind, Place};
 
 const USUAL_LIMIT: usize = 1 << 20;
+/// The detector's hint, a top-level domain. Without it a lone `£` or `ï` is taken for another
+/// Latin code page than Windows-1252.
+const WESTERN: Option<&[u8]> = Some(b"fr");
 
 /// The text of a file, and the name that messages give it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Source {
     name: String,
     text: String,
     limit: usize,
+    encoding: &'static str,
+}
+
+/// The same text is the same source, however it was saved.
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.text, self.limit) == (&other.name, &other.text, other.limit)
+    }
 }
 
 impl Source {
@@ -29,10 +40,13 @@ impl Source {
             name: name.into(),
             text,
             limit: USUAL_LIMIT,
+            encoding: encoding_rs::UTF_8.name(),
         }
     }
 
-    /// Reads a file in UTF-8, in UTF-16 with a byte order mark, or else in Windows-1252.
+    /// Reads a file in UTF-8, in UTF-16 with a byte order mark, or in a legacy encoding such as
+    /// Windows-1252 or Shift_JIS, which is detected as a web browser does it. A few characters
+    /// can be too little to tell by: [`encoding_name`](Self::encoding_name) has the choice.
     ///
     /// # Errors
     /// The file cannot be read, is larger than 1 MiB or is not text.
@@ -67,15 +81,14 @@ impl Source {
     pub fn decode(name: impl Into<String>, bytes: &[u8], limit: usize) -> Result<Self, Error> {
         let name = name.into();
         Place::new(&name, 1).check_limit(bytes.len(), limit, "bytes")?;
-        let likely: &Encoding = if str::from_utf8(bytes).is_ok() {
-            UTF_8
-        } else {
-            WINDOWS_1252
-        };
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
+        detector.feed(bytes, true);
         // A byte order mark overrides the guess.
+        let (text, encoding, _) = detector.guess(WESTERN, Utf8Detection::Allow).decode(bytes);
         let source = Self {
             limit,
-            ..Self::new(name, &likely.decode(bytes).0)
+            encoding: encoding.name(),
+            ..Self::new(name, &text)
         };
         if let Some((place, _)) = source.lines()?.find(|(_, line)| line.contains('\0')) {
             return Err(place.error(
@@ -89,6 +102,12 @@ impl Source {
     /// The name that messages give it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The encoding that it was read in, by its name in the WHATWG Encoding Standard, such as
+    /// `UTF-8` or `Shift_JIS`.
+    pub fn encoding_name(&self) -> &'static str {
+        self.encoding
     }
 
     /// The text, with LF line ends.

@@ -1,7 +1,9 @@
 //! When to stop a best-first search, and what to play then.
 
 use super::paths::Node;
-use crate::{Agent, BestFirst, Decision, Player, Progress, Pruning, Puzzle, Search, Sim};
+use crate::{
+    Agent, BestFirst, Decision, Explanation, Player, Progress, Pruning, Puzzle, Search, Sim,
+};
 
 /// Thinks until its [`BestFirst`] search has a win, and plays it. A win in the first tick, which
 /// has the largest allowance, is improved until that tick ends.
@@ -104,6 +106,21 @@ impl<G: Puzzle, R: FnMut(&mut Sim<'_, G>, &G::State, u32) -> f64, P: Pruning<G>>
         if let Some((node, _)) = self.plan.pop_if(|(_, due)| *due == action) {
             self.search.advance(node);
             self.resting_key = None;
+        }
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        let mode = match (self.plan.is_empty(), self.search.best.is_won) {
+            (true, _) => "searching",
+            (false, true) => "playing a win",
+            (false, false) => "playing for score",
+        };
+        let line = self.search.best_line();
+        Explanation {
+            mode: Some(mode),
+            depth: Some(line.len() as u32),
+            best_line: line.iter().rev().map(|&(_, action)| action).collect(),
+            ..Explanation::default()
         }
     }
 }

@@ -44,7 +44,7 @@ impl<G: Puzzle> Search<G> for BreadthFirst<G> {
 }
 
 /// Chooses the new states that a [`Frontier`] keeps. `()` keeps all.
-pub(super) trait Sieve<G: Puzzle> {
+pub(super) trait StateFilter<G: Puzzle> {
     /// Sees a state before its first child.
     fn expands(&mut self, _sim: &Sim<'_, G>, _parent: &G::State) {}
 
@@ -57,7 +57,7 @@ pub(super) trait Sieve<G: Puzzle> {
     }
 }
 
-impl<G: Puzzle> Sieve<G> for () {}
+impl<G: Puzzle> StateFilter<G> for () {}
 
 /// A state, and the key of its parent. A move back to that needs no look in the large table.
 type Open<G> = (<G as Game>::State, <G as Puzzle>::Key);
@@ -100,20 +100,20 @@ impl<G: Puzzle> Frontier<G> {
     pub fn resume(
         &mut self,
         sim: &mut Sim<'_, G>,
-        sieve: &mut impl Sieve<G>,
+        filter: &mut impl StateFilter<G>,
         memory_limit: usize,
     ) -> Progress<G::Action> {
         if std::mem::take(&mut self.root_is_won) {
             return Progress::Found(Vec::new());
         }
-        let first = self.paused.take().or_else(|| self.take_next(sim, sieve));
-        let Some(((mut parent, mut way_back), mut tried)) = first else {
+        let first = self.paused.take().or_else(|| self.take_next(sim, filter));
+        let Some(((mut parent, mut grandparent_key), mut tried)) = first else {
             return Progress::Exhausted;
         };
         let mut child = parent.clone();
         let progress = 'search: loop {
             let states = self.queue.len() * (sim.state_bytes(&parent) + size_of::<G::Key>());
-            let bytes = states + self.seen.bytes() + self.paths.bytes() + sieve.bytes();
+            let bytes = states + self.seen.bytes() + self.paths.bytes() + filter.bytes();
             if bytes > memory_limit || self.paths.is_full() {
                 break Progress::OutOfMemory;
             }
@@ -132,10 +132,10 @@ impl<G: Puzzle> Frontier<G> {
                     }
                     Status::Playing => {
                         let key = sim.key(&child);
-                        let is_new = key != way_back
+                        let is_new = key != grandparent_key
                             && key != parent_key
                             && self.seen.insert(key, ()).is_none();
-                        if is_new && sieve.keeps(sim, &child) {
+                        if is_new && filter.keeps(sim, &child) {
                             self.paths.extend(node, action);
                             self.queue.push((child.clone(), parent_key.clone()));
                         }
@@ -143,12 +143,12 @@ impl<G: Puzzle> Frontier<G> {
                     _ => {}
                 }
             }
-            match self.take_next(sim, sieve) {
-                Some(next) => ((parent, way_back), tried) = next,
+            match self.take_next(sim, filter) {
+                Some(next) => ((parent, grandparent_key), tried) = next,
                 None => return Progress::Exhausted,
             }
         };
-        self.paused = Some(((parent, way_back), tried));
+        self.paused = Some(((parent, grandparent_key), tried));
         progress
     }
 
@@ -156,12 +156,12 @@ impl<G: Puzzle> Frontier<G> {
     fn take_next(
         &mut self,
         sim: &Sim<'_, G>,
-        sieve: &mut impl Sieve<G>,
+        filter: &mut impl StateFilter<G>,
     ) -> Option<(Open<G>, usize)> {
-        let (state, way_back) = self.queue.pop()?;
+        let (state, grandparent_key) = self.queue.pop()?;
         self.next_node += 1;
         sim.actions(&state, &mut self.actions);
-        sieve.expands(sim, &state);
-        Some(((state, way_back), 0))
+        filter.expands(sim, &state);
+        Some(((state, grandparent_key), 0))
     }
 }

@@ -63,7 +63,7 @@ fn a_time_budget_stops_steps_a_tenth_early() {
 fn stopping_halfway_halves_one_tick_of_time_and_no_steps() {
     let game = Roads::chain(1);
     for (budget, expected) in [
-        (competition_budget(), [2_048, 3_648]),
+        (competition_budget(), [2_006, 3_600]),
         (Budget::steps(9), [9, 9]),
     ] {
         let mut simulator = Simulator::new(&game, budget, 0);
@@ -123,4 +123,11 @@ fn an_answer_after_50_ms_disqualifies() {
         (record.seats[0].status, record.seats[0].overruns),
         (Status::Lost, 1)
     );
+}
+
+#[test]
+fn a_time_budget_holds_when_each_step_is_slow() {
+    // Nine tenths of 1 s and of 40 ms, at 3 ms a step.
+    let granted = steps_granted(competition_budget(), Duration::from_millis(3));
+    assert_eq!(granted, [300, 12, 12]);
 }

@@ -5,4 +5,7 @@ mod budgets;
 mod conformance;
 mod episodes;
 mod games;
+mod playthroughs;
 mod searches;
+mod secrecy;
+mod text;

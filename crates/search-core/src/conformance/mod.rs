@@ -9,6 +9,8 @@
 //!
 //! Each seed plays one random game, for at most 3,000 ticks.
 
+mod secrecy;
+
 use std::ops::Range;
 
 use rand::SeedableRng;
@@ -61,6 +63,18 @@ pub enum Fault {
     /// Two states have one key but different futures.
     #[error("two states have one key but different futures")]
     KeyTooCoarse,
+    /// `resample` hides an action from a player whom `watch` tells of it.
+    #[error(
+        "`resample` hides an action from a player whom `watch` tells of it: \
+        declare it with `is_simultaneous` and `pending_actions`, or with `sees_action`"
+    )]
+    WatchRevealsHiddenAction,
+    /// A pending or private action can be read from the state after `resample`.
+    #[error("a pending or private action can be read from the state after `resample`")]
+    ResampleKeepsHiddenAction,
+    /// `is_simultaneous`, `pending_actions` and `retract_pending` disagree.
+    #[error("`is_simultaneous`, `pending_actions` and `retract_pending` disagree")]
+    WrongPendingActions,
 }
 
 /// A [`Fault`] and the way to it.
@@ -168,6 +182,9 @@ fn check_playout<G: Game<State: PartialEq>>(
         check_live_state(&state)?;
 
         let &action = actions.choose(&mut choices).ok_or(Fault::NoAction)?;
+        if game.players() > 1 {
+            secrecy::check(game, &state, action, &actions, &mut spare_dice)?;
+        }
         let ticks_before = game.ticks_left(&state);
         played.push(action);
         game.apply(&mut copy, action, &mut spare_dice);
