@@ -18,7 +18,6 @@
 //! [`MnkGame`] is a [`Game`](search_core::Game), and a tree is an [`Agent`](search_core::Agent)
 //! for it.
 
-mod bits;
 mod board;
 mod evolve;
 mod game;

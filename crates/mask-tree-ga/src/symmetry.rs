@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use wide::i32x8;
 
+use search_core::store::ones;
+
 use crate::Board;
-use crate::bits::ones;
 
 const CELLS: usize = Board::MAX_TREE_CELLS;
 

@@ -2,9 +2,9 @@
 
 use search_core::Dice;
 use search_core::rand::RngExt;
+use search_core::store::{BitSet, ones};
 
 use super::Settings;
-use crate::bits::{BitSet, ones};
 use crate::mask::{Check, Mask};
 use crate::tree::Node;
 use crate::{Board, Judge, MnkGame, Tree};
@@ -65,7 +65,7 @@ impl<'a> Breeder<'a> {
     }
 
     pub fn any_of(&mut self, set: &BitSet) -> Option<usize> {
-        let count = set.len();
+        let count = set.count();
         (count > 0).then(|| set.iter().nth(self.below(count)))?
     }
 

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use search_core::store::BitSet;
+
 use super::breeder::Breeder;
-use crate::bits::BitSet;
 use crate::judge::Faults;
 use crate::{Goal, Judge, Tree};
 

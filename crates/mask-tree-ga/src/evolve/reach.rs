@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use search_core::store::BitSet;
+
 use super::breeder::Breeder;
 use super::member::Member;
 use super::member::Variation::{self, *};
-use crate::bits::BitSet;
 use crate::{Judge, Tree};
 
 /// Each variation with its share in a hundred children.
@@ -90,10 +91,10 @@ impl Reach {
         let mut disputed = BitSet::default();
         loop {
             let first = left[0];
-            disputed.reset(first.faults.words.len() * 64);
+            disputed.reset(first.faults.words().len() * 64);
             for other in &left[1..] {
-                let pairs = first.faults.words.iter().zip(&other.faults.words);
-                for (word, (one, another)) in disputed.words.iter_mut().zip(pairs) {
+                let pairs = first.faults.words().iter().zip(other.faults.words());
+                for (word, (one, another)) in disputed.words_mut().iter_mut().zip(pairs) {
                     *word |= one ^ another;
                 }
             }

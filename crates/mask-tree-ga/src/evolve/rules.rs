@@ -2,9 +2,10 @@
 //!
 //! The judge says where a tree is at fault. It never says which move would be right.
 
+use search_core::store::ones;
+
 use super::breeder::Breeder;
 use crate::Tree;
-use crate::bits::ones;
 use crate::mask::{Check, Mask};
 use crate::symmetry::{View, cells_of};
 use crate::tree::Node;

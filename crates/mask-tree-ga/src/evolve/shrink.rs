@@ -120,7 +120,7 @@ impl Shrink {
             }
             let member = &mut self.lineages[index];
             std::mem::swap(&mut member.faults, &mut self.scratch.places);
-            (member.tree, member.fault_count) = (child, member.faults.len());
+            (member.tree, member.fault_count) = (child, member.faults.count());
         }
     }
 

@@ -6,8 +6,8 @@
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 use search_core::Status;
+use search_core::store::ones;
 
-use crate::bits::ones;
 use crate::symmetry::{Stones, Symmetries, View, cells_of};
 use crate::{Board, MnkGame};
 

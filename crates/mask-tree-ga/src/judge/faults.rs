@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use search_core::store::{BitSet, ones};
+
 use super::atlas::{OPENING, Value};
 use super::{Judge, sweep};
 use crate::Tree;
-use crate::bits::BitSet;
 
 /// What a strategy should achieve, under every symmetry that its masks leave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -83,10 +84,10 @@ impl Judge {
         }
         let mut sum = 0;
         // Play only leads to later places, so one pass meets them all.
-        for word in 0..met.words.len() {
-            while met.words[word] != 0 {
-                let place = word * 64 + met.words[word].trailing_zeros() as usize;
-                met.words[word] &= met.words[word] - 1;
+        for word in 0..met.words().len() {
+            while let Some(bit) = ones(met.words()[word]).next() {
+                let place = word * 64 + bit;
+                met.remove(place);
                 let spot = &atlas.spots[place];
                 let sound = if must_win {
                     spot.best

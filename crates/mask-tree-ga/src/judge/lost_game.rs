@@ -2,10 +2,10 @@
 
 use foldhash::fast::FixedState;
 use hashbrown::HashSet;
+use search_core::store::ones;
 use search_core::{Player, Status};
 
 use super::SeatVerdict;
-use crate::bits::ones;
 use crate::symmetry::stones;
 use crate::{Cell, MnkGame, Position, Tree};
 

@@ -6,8 +6,9 @@ use std::array;
 
 use wide::u8x16;
 
+use search_core::store::{BitSet, ones};
+
 use super::atlas::{Atlas, Spot};
-use crate::bits::{BitSet, ones};
 use crate::mask::{Check, Mask};
 use crate::symmetry::{Turns, cells_of};
 use crate::tree::Node;
@@ -112,7 +113,7 @@ pub(super) fn wrong_moves(
     places: &mut BitSet,
 ) -> Option<usize> {
     let mut sum = 0;
-    for (index, (block, word)) in blocks.iter().zip(&mut places.words).enumerate() {
+    for (index, (block, word)) in blocks.iter().zip(places.words_mut()).enumerate() {
         *word = block.wrong(tree, 0, block.all, None).occupied();
         sum += ones(*word)
             .map(|bit| weight(index * POSITIONS + bit))

@@ -1,8 +1,9 @@
 //! Removes what cannot affect play.
 
+use search_core::store::ones;
+
 use super::{Node, Reading, Tree};
 use crate::Board;
-use crate::bits::ones;
 use crate::mask::Mask;
 
 /// What the tests on the way to a node have shown.

@@ -1,9 +1,9 @@
 //! How a tree chooses its move.
 
+use search_core::store::ones;
 use search_core::{Agent, Decision, Sim, Status};
 
 use super::{Node, Reading, Tree};
-use crate::bits::ones;
 use crate::mask::Mask;
 use crate::symmetry::{self, Symmetries, Turns, View};
 use crate::{Board, BoardError, Cell, MnkGame, Position};

@@ -1,6 +1,6 @@
 //! Splits a tree file into brackets, words and comments.
 
-use search_core::input::{Error, Place, Source};
+use search_core::input::{Error, Place, Source, fold_width};
 
 /// A bracket, a word, or a mask without its quotes.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,6 @@ pub(super) struct Note<'s> {
 fn plain(character: char) -> Option<char> {
     Some(match character {
         '‘' | '’' | '“' | '”' | '"' | '＂' | '′' | '´' => '\'',
-        '！'..='～' => char::from_u32(u32::from(character) - 0xfee0)?,
         '\u{200b}' | '\u{feff}' | '\u{1a}' => return None,
         _ => character,
     })
@@ -37,7 +36,9 @@ fn plain(character: char) -> Option<char> {
 /// The same lines in plain characters.
 pub(super) fn in_plain_characters(source: &Source) -> Result<String, Error> {
     let lines = source.lines()?.map(|(_, line)| line.chars().chain(['\n']));
-    Ok(lines.flatten().filter_map(plain).collect())
+    Ok(fold_width(
+        &lines.flatten().filter_map(plain).collect::<String>(),
+    ))
 }
 
 /// A file, parted into the tree and the words around it.
