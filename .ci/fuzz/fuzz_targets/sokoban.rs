@@ -11,9 +11,14 @@ fuzz_target!(|bytes: &[u8]| {
     let Some([source]) = fuzz::sources(bytes) else {
         return;
     };
-    let Some(levels) = fuzz::accepted(sokoban::read(&source)) else {
+    let Some(entries) = fuzz::accepted(sokoban::read_each(&source)) else {
         return;
     };
+    let accepted = entries.into_iter().filter_map(|it| fuzz::accepted(it.level));
+    let levels: Vec<_> = accepted.collect();
+    if levels.is_empty() {
+        return;
+    }
     for format in [Format::Sok, Format::Xsb] {
         let written = Source::new("written", &sokoban::write(&levels, format));
         let again = sokoban::read(&written).unwrap();

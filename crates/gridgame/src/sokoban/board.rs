@@ -11,7 +11,7 @@ pub(super) type Row<'a> = (Place<'a>, Vec<u8>);
 fn usual_spelling(character: char) -> Option<u8> {
     Some(match character {
         '#' | '@' | '+' | '$' | '*' | '.' => character as u8,
-        ' ' | '-' | '_' | '\u{a0}' => b' ',
+        ' ' | '-' | '_' => b' ',
         'p' => b'@',
         'P' => b'+',
         'b' => b'$',
@@ -31,12 +31,18 @@ pub(super) fn is_rows(line: &str) -> bool {
         && !line.ends_with(|last: char| last.is_ascii_digit())
 }
 
-/// The error of a line that has a wall at each end, and so is a row, but not a good one.
+/// Whether a line with a stray character is still meant as a row: it has a wall at each end or, inside
+/// a board, at its start and somewhere after.
+pub(super) fn looks_like_row(line: &str, is_inside_board: bool) -> bool {
+    let rest = line
+        .trim_start_matches([' ', '\t', '-', '_'])
+        .strip_prefix('#');
+    rest.is_some_and(|rest| line.ends_with('#') || (is_inside_board && rest.contains('#')))
+}
+
+/// The error for the first character of `line` that no row may have.
 pub(super) fn misspelling(place: Place<'_>, line: &str) -> Option<Error> {
-    let is_walled = line.trim_start().starts_with('#') && line.ends_with('#');
-    let stray = line
-        .chars()
-        .find(|&it| is_walled && !is_board_character(it))?;
+    let stray = line.chars().find(|&it| !is_board_character(it))?;
     Some(place.syntax(match stray {
         '\t' => "a tab in a row has no known width: use spaces".into(),
         _ => format!(
@@ -81,8 +87,8 @@ pub(super) fn expand<'a>(
             return Err(unpaired());
         }
         row.truncate(row.trim_ascii_end().len());
+        place.check_limit(rows.len() + 1, MAX_SIDE, "rows")?;
         rows.push((place, row));
-        place.check_limit(rows.len(), MAX_SIDE, "rows")?;
     }
     Ok(())
 }
@@ -99,13 +105,33 @@ fn find(rows: &[Row<'_>], characters: &[u8]) -> Vec<(usize, usize)> {
     cells.collect()
 }
 
-/// Whether the `rows` are a level. Without a player or a box they are a drawing in a text.
-pub(super) fn check(rows: &[Row<'_>]) -> Result<bool, Error> {
+/// Drops the empty rows at the top.
+pub(super) fn trim(rows: &mut Vec<Row<'_>>) {
+    rows.drain(..rows.iter().take_while(|(_, row)| row.is_empty()).count());
+}
+
+/// Whether the `rows` have a player, a loose box or an empty goal, which a mere drawing has not.
+pub(super) fn has_pieces(rows: &[Row<'_>]) -> bool {
+    !find(rows, b"@+$.").is_empty()
+}
+
+/// The `rows` as lines that read back the same.
+pub(super) fn text(rows: &[Row<'_>]) -> String {
+    let line = |(_, row): &Row<'_>| match row[..] {
+        [] => "-\n".into(),
+        _ => String::from_utf8_lossy(row).into_owned() + "\n",
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Checks that the `rows`, which begin at `start`, can be played.
+pub(super) fn check(start: Place<'_>, rows: &[Row<'_>]) -> Result<(), Error> {
     let [players, boxes, goals] = [b"@+@", b"$*$", b".*+"].map(|it| find(rows, it));
-    let is_drawing = players.is_empty() && find(rows, b"$.").is_empty();
-    let unplayable = |y: usize, cause: String| Err(rows[y].0.error(ErrorKind::Unplayable, cause));
+    let unplayable = |y: usize, cause: String| {
+        let place = rows.get(y).map_or(start, |row| row.0);
+        Err(place.error(ErrorKind::Unplayable, cause))
+    };
     match players[..] {
-        _ if is_drawing => Ok(false),
         [] => unplayable(
             0,
             "the level has no player (a blank line or a line of text ends a level)".into(),
@@ -126,7 +152,7 @@ pub(super) fn check(rows: &[Row<'_>]) -> Result<bool, Error> {
             ),
             None => match rows.iter().position(|(_, row)| is_unwalled(row)) {
                 Some(y) => unplayable(y, "this row has a box or a goal outside the walls".into()),
-                None => Ok(true),
+                None => Ok(()),
             },
         },
     }

@@ -3,12 +3,14 @@
 //! It does not go through VGDL, whose games are lost after 2,000 ticks: a real level can need more
 //! moves, and a search that ran into that limit could not call it unsolvable.
 
-use search_core::grid::{Action, Avatar, Category, Cell, Direction, Glance, GridView, Object};
+use search_core::grid::{
+    Action, Avatar, Category, Cell, Direction, Event, Glance, GridView, Object,
+};
 use search_core::rand::{Rng, SeedableRng};
-use search_core::{Dice, Game, Observe, Player, Puzzle, Status};
+use search_core::{AsPuzzle, Dice, Game, Observe, Player, Puzzle, Status};
 use smallvec::{SmallVec, smallvec};
 
-use super::Level;
+use super::level::Level;
 
 const WALL: u16 = 0;
 const GOAL: u16 = 1;
@@ -229,6 +231,11 @@ impl Game for Sokoban {
 
     fn resample(&self, _: &mut Position, _: Player, _: &mut Dice) {}
 
+    /// The four directions, and `NIL`, which does nothing.
+    fn allows(&self, _: &Position, action: Action) -> bool {
+        action != Action::Use
+    }
+
     fn state_bytes(&self, position: &Position) -> usize {
         let spilled = usize::from(position.boxes.spilled());
         size_of::<Position>() + spilled * size_of_val(&position.boxes[..])
@@ -241,6 +248,21 @@ impl Puzzle for Sokoban {
     #[inline]
     fn key(&self, position: &Position) -> u64 {
         position.layout ^ self.squares[position.player as usize].player_hash
+    }
+}
+
+impl AsPuzzle for Sokoban {
+    type Puzzle = Self;
+
+    fn as_puzzle(&self) -> &Self {
+        self
+    }
+}
+
+/// There are none: a position does not remember the move that led to it.
+impl Observe<Vec<Event>> for Sokoban {
+    fn observe(&self, _: &Position, events: &mut Vec<Event>) {
+        events.clear();
     }
 }
 

@@ -1,4 +1,4 @@
-//! Sokoban collections in the `.sok`, `.xsb` and Boxoban formats, and their levels as puzzles.
+//! Sokoban collections in the `.sok`, `.xsb`, `.slc` and Boxoban formats, and their levels as puzzles.
 //!
 //! ```
 //! use gridgame::Source;
@@ -17,6 +17,11 @@
 mod board;
 mod collection;
 mod game;
+mod level;
+mod notes;
+mod slc;
+mod sok;
 
-pub use collection::{Format, Level, read, write};
+pub use collection::{Format, MAX_FILE_BYTES, read, read_each, write};
 pub use game::{Position, Sokoban};
+pub use level::{Entry, Level};

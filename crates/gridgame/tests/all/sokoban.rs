@@ -12,6 +12,75 @@ fn read(text: &str) -> Vec<Level> {
     sokoban::read(&Source::new("levels.sok", text)).unwrap()
 }
 
+fn full_width(character: char) -> char {
+    match character {
+        ' ' => '\u{3000}',
+        '\n' => '\n',
+        _ => char::from_u32(character as u32 + 0xfee0).unwrap(),
+    }
+}
+
+fn slc(levels: &[(&str, &str)]) -> String {
+    let level = |(id, board): &(&str, &str)| {
+        let rows: String = board.lines().map(|it| format!("<L>{it}</L>\n")).collect();
+        format!("<Level Id=\"{id}\">\n{rows}</Level>\n")
+    };
+    format!(
+        "<?xml version=\"1.0\"?>\n<SokobanLevels><Description>A & B<br></Description>\n{}</SokobanLevels>",
+        levels.iter().map(level).collect::<String>()
+    )
+}
+
+/// Each title, and its level's error if it has one.
+fn entries(text: &str) -> Vec<String> {
+    let entries = sokoban::read_each(&Source::new("f", text)).unwrap();
+    let line = |entry: sokoban::Entry| match entry.level {
+        Ok(_) => entry.title,
+        Err(error) => format!("{} {error}", entry.title),
+    };
+    entries.into_iter().map(line).collect()
+}
+
+#[test]
+fn a_bad_level_stops_only_itself() {
+    for (bad, line, cause) in [
+        (
+            "######\n#@$.@#\n######\n",
+            1,
+            "the level has a second player",
+        ),
+        (
+            "#####\n#@$.#?\n#####\n",
+            1,
+            "`?` is not one of # @ + $ * . or a space",
+        ),
+        ("999#\n#@$.#\n", 0, "more than the limit of 255 columns"),
+    ] {
+        let text = format!("; a\n{bad}\n; b\n{BOARD}");
+        assert_eq!(entries(&text), [&format!("a f:{}: {cause}", line + 2), "b"]);
+        let xml = slc(&[("a", bad), ("b", BOARD)]);
+        assert_eq!(entries(&xml), [&format!("a f:{}: {cause}", line + 4), "b"]);
+    }
+}
+
+#[test]
+fn broken_xml_keeps_the_levels_before_it_and_says_so() {
+    let whole = slc(&[("a", BOARD), ("b", BOARD)]);
+    let second = whole.rfind("<Level ").unwrap();
+    for end in second..whole.len() {
+        let found = entries(&whole[..end]);
+        assert!(
+            found[0] == "a"
+                && found
+                    .last()
+                    .unwrap()
+                    .contains("no level can be read from here")
+        );
+    }
+    let unclosed = entries(&whole.replacen("</Level>", "", 1));
+    assert_eq!(unclosed, ["a f:3: this <Level> has no </Level>", "b"]);
+}
+
 #[test]
 fn every_spelling_of_a_board_reads_the_same() {
     for text in [
@@ -24,6 +93,16 @@ fn every_spelling_of_a_board_reads_the_same() {
         "7#|#.@2(-#)|#$*-$-#|#3-$-#|\n#-2.2-#|#2-*2-#|7#".into(),
         format!("##########\n# Levels #\n##########\n\n#1\n{BOARD}\nThe end. *Enjoy!*\n#####\n"),
         format!("{BOARD}Comment:\n#####\n#@$.#\n#####\nComment-End:\n"),
+        format!("{BOARD}Comment:\n#####\n#@$.#\n#####\ncomment_end\n"),
+        format!("{BOARD}Comment:\nnever closed\n"),
+        format!("############\n# me@x.org #\n############\n\n{BOARD}"),
+        BOARD.chars().map(full_width).collect(),
+        slc(&[("x", BOARD)]),
+        slc(&[(
+            "x",
+            &BOARD.replace(' ', "&#32;").replace('@', "<![CDATA[@]]>"),
+        )]),
+        slc(&[("x", &BOARD.chars().map(full_width).collect::<String>())]),
     ] {
         assert_eq!(
             read(&text).iter().map(Level::board).collect::<Vec<_>>(),
@@ -47,6 +126,46 @@ fn titles_are_found_above_or_below() {
         ),
         (format!("Title: A\n{BOARD}Title: B\n{BOARD}"), ["A", "B"]),
         (format!("Level 1\n{BOARD}\n{BOARD}"), ["Level 1", ""]),
+        (
+            format!("{BOARD}\nTitle: A\n\n{BOARD}\nTitle: B\n"),
+            ["A", "B"],
+        ),
+        (
+            format!("Title: Set\n\n{BOARD}Title: A\n\n{BOARD}"),
+            ["A", ""],
+        ),
+        (
+            format!("Title: A\n\n{BOARD}\nTitle: B\n\n{BOARD}"),
+            ["A", "B"],
+        ),
+        (
+            format!("::::\n:: x ::\n\n{BOARD}\nBest\nR\n\n{BOARD}"),
+            ["", ""],
+        ),
+        (
+            format!("A\n{BOARD}\nSolution\n\n3r2(dL)*u\n\n{BOARD}"),
+            ["A", ""],
+        ),
+        (
+            format!("Lull\n{BOARD}rrD\n\nDull\n{BOARD}"),
+            ["Lull", "Dull"],
+        ),
+        (
+            format!("A\nAuthor: X\n{BOARD}two lines\nof notes\n\n{BOARD}"),
+            ["A", ""],
+        ),
+        (
+            format!("{BOARD}Ｔｉｔｌｅ：倉庫１\n\n{BOARD}"),
+            ["倉庫１", ""],
+        ),
+        (
+            format!("{BOARD}Title: A\nComment:\n\n{BOARD}Title: B\nComment:\nx\nComment-End\n"),
+            ["A", "B"],
+        ),
+        (
+            slc(&[("far &amp; wide", BOARD), ("A & B", BOARD)]),
+            ["far & wide", "A & B"],
+        ),
     ] {
         assert_eq!(
             read(&text).iter().map(Level::title).collect::<Vec<_>>(),
@@ -97,11 +216,7 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
         ),
         ("#####\n#@$.#\n#\t#\n#####", ErrorKind::Syntax, "3: a tab"),
         ("\t#####\n\t#@$.#\n\t#####", ErrorKind::Syntax, "1: a tab"),
-        (
-            "#####\n#@$.#\n#####\nComment:\n#####",
-            ErrorKind::Syntax,
-            "4: this `Comment:` has no",
-        ),
+        ("#####\n#@$.# x\n#####", ErrorKind::Syntax, "2: `x` is not"),
         ("2(#|#@$.#", ErrorKind::Syntax, "1: the brackets"),
         (
             "99999999999999999999999#",
@@ -153,6 +268,11 @@ fn the_stored_collection_opens() {
         ("Run lengths", "#####\n#.*@#\n# $ #\n#   #\n#####\n"),
     ];
     assert_eq!(found, expected);
+
+    let file = Source::read(in_workspace("fixtures/formats/sokoban.slc")).unwrap();
+    let level = sokoban::read(&file).unwrap().remove(1);
+    let expected = ("far & wide", "######\n#@$ .#\n######\n");
+    assert_eq!((level.title(), level.board()), expected);
 }
 
 #[test]
