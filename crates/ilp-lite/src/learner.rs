@@ -32,6 +32,7 @@ pub enum Method {
 pub struct Learner {
     method: Method,
     is_noisy: bool,
+    has_negation: bool,
     time_limit: Option<Duration>,
     work_limit: Option<u64>,
     step_limit: u64,
@@ -49,6 +50,7 @@ impl Learner {
         Self {
             method: Method::default(),
             is_noisy: false,
+            has_negation: false,
             time_limit: Some(DEFAULT_TIME_LIMIT),
             work_limit: None,
             step_limit: DEFAULT_STEP_LIMIT,
@@ -63,6 +65,15 @@ impl Learner {
     /// Allows wrong examples. The aim is then the least size plus errors.
     pub fn noisy(self, is_noisy: bool) -> Self {
         Self { is_noisy, ..self }
+    }
+
+    /// Allows negated literals in the bodies of clauses, whatever the task says. Each counts 1
+    /// towards the size.
+    pub fn negation(self, has_negation: bool) -> Self {
+        Self {
+            has_negation,
+            ..self
+        }
     }
 
     /// Stops after this much of the thread's CPU time. It replaces a work limit.
@@ -153,7 +164,10 @@ impl Learner {
         let is_greedy = self.method == Method::Progol
             || task.modes.is_positive_only
             || task.modes.noise > 0 && !self.is_noisy;
-        let bias = task.bias.as_ref().filter(|_| !is_greedy);
+        let mut bias = task.bias.clone().filter(|_| !is_greedy);
+        bias.iter_mut()
+            .for_each(|bias| bias.has_negation |= self.has_negation);
+        let bias = bias.as_ref();
         let [positives, negatives] = [&task.examples.positives, &task.examples.negatives]
             .map(|examples| atoms(examples, bias.is_some() && !self.is_noisy));
         let mut best = Best::new(positives, negatives, self.is_noisy, observer);
@@ -193,7 +207,7 @@ impl Learner {
                 .for_each(|head| engine.define(head.functor, &[]));
         }
         let ending = match bias.map(|bias| exact::search(engine, clock, bias, &mut best)) {
-            Some(Ok(true)) => Ending::Optimal,
+            Some(Ok(())) if best.doubt.is_none() => Ending::Optimal,
             Some(Err(_)) => Ending::Stopped,
             _ => Ending::Unproven,
         };

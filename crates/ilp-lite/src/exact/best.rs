@@ -21,6 +21,8 @@ pub struct Best<'a> {
     pub is_noisy: bool,
     pub clauses: Vec<Term>,
     pub tally: Tally,
+    /// Why a cheaper program may have been missed.
+    pub doubt: Option<String>,
     observer: Observer<'a>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Best<'a> {
             is_noisy,
             clauses: Vec::new(),
             tally,
+            doubt: None,
             observer,
         }
     }

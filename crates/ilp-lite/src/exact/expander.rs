@@ -70,6 +70,9 @@ pub struct Expander {
     templates: Templates,
     memories: Vec<Memory>,
     remembered: usize,
+    /// For each term, its place in [`Memory::by_value`], from 1. Few terms are ever values.
+    places: Vec<u32>,
+    placed: u32,
     refinements: Vec<Refinement>,
     batches: Vec<Batch>,
     /// Where the batches of each depth start.
@@ -261,8 +264,17 @@ impl Expander {
         }
         let memory = &mut self.memories[batch.family];
         let known = if batch.group.is_power_of_two() {
-            let value = row[batch.group.trailing_zeros() as usize].index();
+            let term = row[batch.group.trailing_zeros() as usize].index();
+            if self.places.len() <= term {
+                self.places.resize(term + 1, 0);
+            }
+            if self.places[term] == 0 {
+                self.placed += 1;
+                self.places[term] = self.placed;
+            }
+            let value = self.places[term] as usize;
             if memory.by_value.len() <= value {
+                self.remembered += (value + 1 - memory.by_value.len()) / 8;
                 memory.by_value.resize(value + 1, Known::default());
             }
             &mut memory.by_value[value]

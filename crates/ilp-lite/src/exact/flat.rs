@@ -83,7 +83,7 @@ impl Flat {
     }
 
     /// Runs a whole clause on all examples, and adds it to the pool. False if it is unfit: it covers
-    /// a negative example although there is no noise, or a call in it does not end well.
+    /// the wrong examples, or a call in it does not end well.
     pub fn admit(
         &mut self,
         world: &mut World<'_>,
@@ -93,10 +93,39 @@ impl Flat {
         let Some(body) = self.language.arrange(body) else {
             return Ok(false);
         };
+        // A call that raises an error may be safe after a later literal has tested its inputs.
+        let (length, language) = (body.len(), &self.language);
+        let mut orders = vec![body.clone()];
+        for from in (0..length).filter(|&from| !world.is_finite(body[from].predicate())) {
+            orders.extend((from + 2..=length).rev().map(|end| {
+                let mut order = body.clone();
+                order[from..end].rotate_left(1);
+                order
+            }));
+        }
+        orders.retain(|order| language.runs_in_order(order));
+        for order in orders {
+            let Some((positives, negatives)) = self.coverage(world, best, &order)? else {
+                return Ok(false);
+            };
+            if !world.met_doubt {
+                return self.add(world, order, positives, negatives);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The positive and negative examples that `body` covers. `None` at a negative one without noise.
+    fn coverage(
+        &mut self,
+        world: &mut World<'_>,
+        best: &Best<'_>,
+        body: &[Literal],
+    ) -> Result<Option<(Bits, Bits)>, Stop> {
         world.met_doubt = false;
         let mut negatives = Bits::none(if best.is_noisy { self.sampled } else { 0 });
         for index in 0..self.negatives.len() {
-            if !world.covers(&body, self.negatives[index])? {
+            if !world.covers(body, self.negatives[index])? {
                 continue;
             }
             if best.is_noisy {
@@ -107,35 +136,40 @@ impl Flat {
                 self.negatives.swap(index, self.sampled);
                 self.sampled += 1;
             }
-            return Ok(false);
+            return Ok(None);
         }
         let mut positives = Bits::none(best.positives.len());
         for (index, &example) in best.positives.iter().enumerate() {
-            if world.covers(&body, example)? {
+            if world.covers(body, example)? {
                 positives.insert(index);
             }
         }
-        let is_fit = !world.met_doubt;
-        if is_fit {
-            self.add(world, body, positives, negatives)?;
-        }
-        Ok(is_fit)
+        Ok(Some((positives, negatives)))
     }
 
+    /// False if the settings do not allow a clause to cover these examples.
     pub fn add(
         &mut self,
         world: &mut World<'_>,
         body: Body,
         positives: Bits,
         negatives: Bits,
-    ) -> Result<(), Stop> {
+    ) -> Result<bool, Stop> {
+        if !self
+            .language
+            .bias
+            .coverage
+            .allow(positives.count(), negatives.count())
+        {
+            return Ok(false);
+        }
         self.pool.add(Entry {
             body,
             positives,
             negatives,
             is_outdone: false,
         });
-        world.clock.spend(self.pool.entries.len())
+        world.clock.spend(self.pool.entries.len()).map(|()| true)
     }
 
     pub fn selection(&self, best: &Best<'_>) -> Selection<'_> {

@@ -21,6 +21,7 @@ const MOST_SIGNATURES: usize = 2_000;
 const USUAL_CLAUSES: usize = 3;
 /// A helper of one literal only renames it, and the smallest caller has two literals.
 const SMALLEST_PROGRAM: usize = 5;
+const TOO_MANY: &str = "there were too many ways to invent a predicate";
 
 pub struct Invention {
     language: Language,
@@ -32,14 +33,15 @@ pub struct Invention {
     tree: usize,
     definition: Vec<usize>,
     search: Option<(Flat, Levels)>,
-    has_gaps: bool,
 }
 
 impl Invention {
     pub fn new(language: &Language, world: &mut World<'_>) -> Self {
         let bias = &language.bias;
         let mut signatures = signatures(language, unused_name(world));
-        let has_gaps = signatures.len() > MOST_SIGNATURES;
+        if signatures.len() > MOST_SIGNATURES {
+            world.doubt(TOO_MANY);
+        }
         signatures.truncate(MOST_SIGNATURES);
         let tree = |head: Signature| {
             let required = first_vars(head.arity());
@@ -72,32 +74,32 @@ impl Invention {
             tree: 0,
             definition: Vec::new(),
             search: None,
-            has_gaps,
         }
     }
 
     pub fn step(&mut self, world: &mut World<'_>, best: &mut Best<'_>) -> Result<Progress, Stop> {
         if let Some((flat, levels)) = &mut self.search {
-            match levels.step(flat, world, best)? {
-                Progress::Going => return Ok(Progress::Going),
-                progress => self.has_gaps |= progress == Progress::GaveUp,
+            if levels.step(flat, world, best)? == Progress::Going {
+                return Ok(Progress::Going);
             }
             self.search = None;
         }
         let largest = self.most_clauses * (self.language.bias.max_body + 1);
         if self.size_limit >= best.cost() || self.size_limit > largest || self.most_clauses < 2 {
-            // Two helpers take 8 literals or more, and a recursive program with a helper 7.
-            let unsearched = if self.language.bias.has_recursion {
-                7
-            } else {
-                8
+            let bias = &self.language.bias;
+            // The least sizes of the programs that this search does not list.
+            let (unsearched, kind) = match (bias.has_negation, bias.has_recursion) {
+                (true, _) => (SMALLEST_PROGRAM, "that negate an invented predicate"),
+                (_, true) if self.most_clauses > 2 => {
+                    (7, "with both recursion and an invented predicate")
+                }
+                _ if self.most_clauses > 2 => (8, "with several invented predicates"),
+                _ => (usize::MAX, ""),
             };
-            let is_all = !self.has_gaps && (self.most_clauses < 3 || best.cost() <= unsearched);
-            return Ok(if is_all {
-                Progress::Done
-            } else {
-                Progress::GaveUp
-            });
+            if best.cost() > unsearched {
+                world.doubt(&format!("not all programs {kind} were tried"));
+            }
+            return Ok(Progress::Done);
         }
         if self.tree == self.trees.len() {
             (self.tree, self.size_limit) = (0, self.size_limit + 1);
@@ -119,7 +121,9 @@ impl Invention {
     /// Moves on to the next set of whole clauses that leaves room for a caller.
     fn next_definition(&mut self, world: &mut World<'_>) -> Result<bool, Stop> {
         let room = self.size_limit - 2;
-        self.has_gaps |= !self.trees[self.tree].grow_to(world, room - 1, MOST_NODES)?;
+        if !self.trees[self.tree].grow_to(world, room - 1, MOST_NODES)? {
+            world.doubt(TOO_MANY);
+        }
         let mut from = self.definition.last().map_or(0, |last| last + 1);
         loop {
             let nodes = &self.trees[self.tree].nodes;
@@ -174,7 +178,7 @@ impl Invention {
     }
 }
 
-fn unused_name(world: &mut World<'_>) -> Term {
+pub fn unused_name(world: &mut World<'_>) -> Term {
     let mut number = 1;
     loop {
         let name = world.engine.terms.atom(&format!("inv{number}"));

@@ -1,12 +1,16 @@
 //! The bias as rules of growth: which literals may be added to a clause, and when it is whole.
 
 use super::clause::{Body, Literal, Vars, first_vars};
-use super::directions;
+use super::constants::Callable;
 use super::world::World;
+use super::{constants, directions};
 use crate::bits::ones;
 use crate::clock::Stop;
 use crate::prolog::{Term, Terms};
-use crate::task::{Bias, MAX_VARS, Signature};
+use crate::task::{Bias, MAX_VARS, Signature, first_bits};
+
+/// Literals number their predicates in 16 bits.
+const MOST_PREDICATES: usize = 60_000;
 
 /// The type of a variable or an argument that has none.
 pub const ANY: Term = Term::FREE;
@@ -18,25 +22,28 @@ pub struct Predicate {
     /// Each is a set of arguments that is enough to call it with.
     pub modes: Vec<u8>,
     most_uses: usize,
+    is_threshold: bool,
 }
 
 impl Predicate {
     pub fn new(signature: &Signature, modes: Vec<u8>, most_uses: usize) -> Self {
-        let types = signature
-            .types
-            .clone()
-            .unwrap_or_else(|| vec![ANY; signature.arity()]);
         Self {
             signature: signature.clone(),
-            types,
+            types: types_of(signature),
             modes,
             most_uses,
+            is_threshold: false,
         }
     }
 
     #[inline]
     pub fn can_start_from(&self, bound: u8) -> bool {
         self.modes.iter().any(|mode| mode & !bound == 0)
+    }
+
+    /// Whether it could be called with no input, only to list all its tuples.
+    pub fn seldom_stands_alone(&self) -> bool {
+        self.signature.inputs.is_none() && self.types.len() > 1 && self.can_start_from(0)
     }
 }
 
@@ -62,28 +69,66 @@ pub struct Language {
     pub is_directed: bool,
     /// Whether a literal could hold with one value in two arguments.
     has_ties: bool,
+    /// Whether [`only_renames`](Self::only_renames) rests on facts alone, and so loses no program.
+    is_renaming_known: bool,
+    /// Whether the search may skip clauses that are seldom of use. A proof has to do without.
+    pub takes_shortcuts: bool,
 }
 
 impl Language {
     pub fn new(bias: &Bias, world: &mut World<'_>, examples: &[Term]) -> Result<Self, Stop> {
-        let samples = directions::samples(&world.engine.terms, examples);
-        let (mut predicates, mut has_ties) = (Vec::new(), false);
+        Self::for_examples(bias, world, [examples, &[]])
+    }
+
+    /// Takes directions, constants and thresholds from the positive and the negative `examples`.
+    pub fn for_examples(
+        bias: &Bias,
+        world: &mut World<'_>,
+        examples: [&[Term]; 2],
+    ) -> Result<Self, Stop> {
         for (number, signature) in bias.body.iter().enumerate() {
             world.set_relation(number, signature);
-            let modes = match signature.inputs {
-                Some(inputs) => vec![inputs],
-                None if world.facts(number).is_some() => vec![0],
-                None => directions::probe(world, number, signature, &samples)?,
-            };
+        }
+        let modes = directions::infer(world, bias, &examples.concat())?;
+        let mut all = constants::fill(world, bias, &modes, examples)?;
+        let is_declared = |(signature, _): &&Callable| {
+            bias.body
+                .iter()
+                .any(|known| known.functor == signature.functor)
+        };
+        if bias.has_negation {
+            let negated = all.iter().filter(is_declared).flat_map(negations);
+            all.extend(Vec::from_iter(negated.take(MOST_PREDICATES)));
+        }
+        if all.len() > MOST_PREDICATES {
+            world.doubt("there were too many literals to try each one negated");
+            all.truncate(MOST_PREDICATES);
+        }
+        let (mut predicates, mut has_ties) = (Vec::new(), false);
+        let mut is_renaming_known =
+            bias.bad_literals.is_empty() && bias.type_counts.iter().all(|limit| limit.1 <= 1);
+        for (number, (signature, modes)) in all.into_iter().enumerate() {
+            if bias
+                .body
+                .get(number)
+                .is_none_or(|known| *known != signature)
+                || !world.has_relation(number)
+            {
+                world.set_relation(number, &signature);
+            }
             let limits = bias
                 .most_uses
                 .iter()
                 .filter(|limit| limit.0 == signature.functor.0);
-            let predicate = Predicate::new(
-                signature,
-                modes,
-                limits.map(|limit| limit.1).min().unwrap_or(usize::MAX),
-            );
+            let most_uses = limits.map(|limit| limit.1).min().unwrap_or(usize::MAX);
+            let predicate = Predicate {
+                is_threshold: bias
+                    .thresholds
+                    .iter()
+                    .any(|test| (test.comparison, 2) == signature.functor),
+                ..Predicate::new(&signature, modes, most_uses)
+            };
+            is_renaming_known &= signature.arity() < 2 || world.facts(number).is_some();
             let is_tie = |tuple: &[Term]| {
                 (0..tuple.len()).any(|b| {
                     (0..b).any(|a| {
@@ -96,15 +141,21 @@ impl Language {
                 .is_some_and(|mut facts| facts.any(is_tie));
             predicates.push(predicate);
         }
-        let is_directed = predicates
-            .iter()
-            .any(|predicate| !predicate.can_start_from(0));
+        let needs_inputs = |predicate: &Predicate| {
+            !predicate.can_start_from(0)
+                && !predicate.signature.is_negated
+                && !predicate.is_threshold
+        };
+        let is_directed = predicates.iter().any(needs_inputs);
+        world.took_shortcut |= is_directed && predicates.iter().any(Predicate::seldom_stands_alone);
         Ok(Self {
             bias: bias.clone(),
             predicates,
             target: None,
             is_directed,
             has_ties,
+            is_renaming_known,
+            takes_shortcuts: true,
         })
     }
 
@@ -159,9 +210,12 @@ impl Language {
     /// Whether `literal`, whose types fit and whose new variables are not too many, may follow.
     pub fn admits(&self, body: &[Literal], scope: &Scope, literal: Literal) -> bool {
         let predicate = &self.predicates[literal.predicate()];
-        let uses = body
-            .iter()
-            .filter(|known| known.predicate() == literal.predicate());
+        let has_room = |most: usize, is_alike: &dyn Fn(&Predicate) -> bool| {
+            let alike = body
+                .iter()
+                .filter(|known| is_alike(&self.predicates[known.predicate()]));
+            most == usize::MAX || !is_alike(predicate) || alike.count() < most
+        };
         let is_bad = || {
             self.bias
                 .bad_literals
@@ -169,10 +223,44 @@ impl Language {
         };
         self.can_call(literal, scope.bound)
             && !body.contains(&literal)
-            && uses.count() < predicate.most_uses
+            && has_room(predicate.most_uses, &|other| {
+                other.signature.functor == predicate.signature.functor
+            })
+            && has_room(self.bias.most_thresholds, &|other| other.is_threshold)
+            && has_room(self.bias.most_constants, &|other| {
+                other.signature.has_constant() && !other.is_threshold
+            })
+            && self
+                .bias
+                .depth
+                .is_none_or(|depth| self.can_call(literal, self.bound_after(body, depth - 1)))
             && (self.bias.bad_literals.is_empty() || !is_bad())
             && (literal.vars() & !first_vars(scope.count) == 0
                 || self.counts_fit(&self.widen(*scope, literal), false))
+    }
+
+    /// The variables that the head and so many layers of `body` bind.
+    fn bound_after(&self, body: &[Literal], layers: usize) -> Vars {
+        (0..layers).fold(self.scope(&[]).bound, |bound, _| {
+            let ready = body
+                .iter()
+                .filter(|&&literal| self.can_call(literal, bound));
+            ready.fold(bound, |bound, literal| bound | literal.vars())
+        })
+    }
+
+    /// Whether each literal has its inputs by its turn, and within the depth that the bias allows.
+    pub fn runs_in_order(&self, body: &[Literal]) -> bool {
+        let shallow = self
+            .bias
+            .depth
+            .map_or(Vars::MAX, |depth| self.bound_after(body, depth - 1));
+        let mut bound = self.scope(&[]).bound;
+        body.iter().all(|&literal| {
+            let is_ready = self.can_call(literal, bound) && self.can_call(literal, shallow);
+            bound |= literal.vars();
+            is_ready
+        })
     }
 
     fn counts_fit(&self, scope: &Scope, is_whole: bool) -> bool {
@@ -210,13 +298,15 @@ impl Language {
         literal: Literal,
         is_strict: bool,
     ) -> bool {
-        if is_strict && self.has_ties && !self.bias.has_repeats {
+        let could_lose = self.has_ties && !self.bias.has_repeats
+            || !self.is_renaming_known && !self.takes_shortcuts;
+        if is_strict && could_lose {
             return false;
         }
         let twins = body
             .iter()
             .filter(|known| known.predicate() == literal.predicate());
-        twins.into_iter().any(|twin| {
+        let renames = twins.into_iter().any(|twin| {
             let pairs = twin.args().zip(literal.args());
             let same = pairs
                 .clone()
@@ -227,7 +317,9 @@ impl Language {
                 .into_iter()
                 .all(|(a, b)| a == b || a.max(b) >= self.head_arity());
             is_local && world.is_function(literal.predicate(), same)
-        })
+        });
+        world.took_shortcut |= renames && is_strict && !self.is_renaming_known;
+        renames
     }
 
     /// `body` in an order that runs well: tests as early as they can be, and a recursive call as
@@ -255,12 +347,15 @@ impl Language {
 
     /// `body` as a Prolog clause.
     pub fn clause(&self, terms: &mut Terms, body: &[Literal]) -> Term {
+        let (not, mut unused) = (terms.atom("\\+"), MAX_VARS..);
         let goal = |literal: &Literal| {
             let signature = &self.predicates[literal.predicate()].signature;
-            let args = signature.fill(Vec::from_iter(
-                literal.args().map(|variable| terms.var(variable)),
-            ));
-            terms.compound(signature.functor.0, &args)
+            let goal = signature.goal(terms, literal.args(), &mut unused);
+            if signature.is_negated {
+                terms.compound(not, &[goal])
+            } else {
+                goal
+            }
         };
         let goals: Vec<_> = body.iter().map(goal).collect();
         let head = terms.open(self.bias.head.functor);
@@ -290,4 +385,23 @@ impl Language {
 
 pub fn fits(a: Term, b: Term) -> bool {
     a == b || a == ANY || b == ANY
+}
+
+/// The type of each variable.
+pub fn types_of(signature: &Signature) -> Vec<Term> {
+    signature
+        .types
+        .clone()
+        .unwrap_or_else(|| vec![ANY; signature.arity()])
+}
+
+/// The negations of a predicate: one for each set of outputs that can be left as `_`.
+fn negations((signature, modes): &Callable) -> impl Iterator<Item = Callable> {
+    let sets = 0..first_bits(signature.arity()).max(1);
+    sets.filter(|ignored| modes.iter().any(|mode| mode & ignored == 0))
+        .map(|ignored| {
+            let negated = signature.negated(ignored);
+            let inputs = first_bits(negated.arity());
+            (negated, vec![inputs])
+        })
 }

@@ -32,6 +32,7 @@ struct Node {
 /// Tells which clauses cannot be part of a cheaper program.
 struct Bounds {
     is_noisy: bool,
+    fewest_positives: usize,
     cost: usize,
     /// For each size, the examples that only a clause of that size or more covers.
     needing: Vec<Bits>,
@@ -48,6 +49,7 @@ impl Bounds {
         }
         Self {
             is_noisy: best.is_noisy,
+            fewest_positives: flat.language.bias.coverage.fewest_positives,
             cost,
             needing,
         }
@@ -66,7 +68,9 @@ impl Bounds {
                 .get(left)
                 .is_none_or(|needing| needing.is_subset(positives))
         };
-        is_affordable && !pool.outdoes(positives, size)
+        is_affordable
+            && (self.fewest_positives <= 1 || positives.count() >= self.fewest_positives)
+            && !pool.outdoes(positives, size)
     }
 }
 
@@ -81,7 +85,6 @@ pub struct Levels {
     /// How many negative examples were in use at the start. `None` before it.
     sampled: Option<usize>,
     marginal: usize,
-    has_gaps: bool,
     work_for_selection: u64,
 }
 
@@ -140,6 +143,7 @@ impl Levels {
         }
         let node_bytes = size_of::<Node>() + 16 + (best.positives.len() + flat.sampled) / 8;
         Ok(if self.open.len() * node_bytes > MOST_BYTES {
+            world.doubt("the clauses still to refine outgrew the memory limit");
             Progress::GaveUp
         } else {
             Progress::Going
@@ -155,7 +159,6 @@ impl Levels {
         self.work_for_selection = (2 * self.work_for_selection).max(SLICE);
         Ok(match flat.select(world, best, self.work_for_selection)? {
             false => Progress::Going,
-            true if self.has_gaps => Progress::GaveUp,
             true => Progress::Done,
         })
     }
@@ -236,12 +239,12 @@ impl Levels {
         let is_marginal = child.positives.count() <= size + wrong;
         self.marginal += usize::from(is_marginal);
         if is_marginal && self.marginal > MOST_MARGINAL_CLAUSES {
-            self.has_gaps = true;
+            world.doubt("too many clauses nearly pay for themselves, and only some were combined");
             return Ok(wrong <= 1);
         }
         let is_of_facts = body
             .iter()
-            .all(|literal| world.facts(literal.predicate()).is_some());
+            .all(|literal| world.is_finite(literal.predicate()));
         match flat.language.arrange(body).filter(|_| is_of_facts) {
             Some(body) => flat
                 .add(
@@ -250,7 +253,7 @@ impl Levels {
                     child.positives.clone(),
                     child.negatives.clone(),
                 )
-                .map(|()| wrong <= 1),
+                .map(|is_added| is_added && wrong <= 1),
             None => Ok(flat.admit(world, best, body)? && wrong <= 1),
         }
     }

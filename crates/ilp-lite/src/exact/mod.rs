@@ -10,6 +10,7 @@
 mod beam;
 mod best;
 mod clause;
+mod constants;
 mod directions;
 mod expander;
 mod flat;
@@ -25,6 +26,7 @@ mod templates;
 mod tree;
 mod trial;
 mod unfolding;
+mod values;
 mod world;
 
 pub(crate) use best::{Best, Tally};
@@ -50,7 +52,7 @@ enum Progress {
     Going,
     /// No program of its kind is cheaper than the best.
     Done,
-    /// It can do no more, and has proved nothing.
+    /// It can do no more.
     GaveUp,
 }
 
@@ -61,19 +63,38 @@ enum Search {
     Invention(Box<Invention>),
 }
 
-/// Improves `best` until the clock stops. True if it is then proven the cheapest.
+/// Improves `best` until the clock stops. If the search ends first, `best` is the cheapest program,
+/// unless it has a doubt.
 pub(crate) fn search(
     engine: &mut Engine,
     clock: &mut Clock,
     bias: &Bias,
     best: &mut Best<'_>,
-) -> Result<bool, Stop> {
+) -> Result<(), Stop> {
     let world = &mut World::new(engine, clock);
-    let language = Language::new(bias, world, &best.positives)?;
-    let mut searches = vec![
-        (0, Search::Levels(Levels::default())),
-        (0, Search::Beam(Beam::new())),
-    ];
+    world.doubt.clone_from(&bias.left_out);
+    let examples = [&best.positives[..], &best.negatives];
+    let ended = Language::for_examples(bias, world, examples).and_then(|mut language| {
+        if take_turns(world, language.clone(), best)? && world.took_shortcut {
+            language.takes_shortcuts = false;
+            take_turns(world, language, best)?;
+        }
+        Ok(())
+    });
+    best.doubt = best.doubt.take().or(world.doubt.take());
+    ended
+}
+
+/// Runs the searches to their ends. False if one ran out of memory.
+fn take_turns(
+    world: &mut World<'_>,
+    language: Language,
+    best: &mut Best<'_>,
+) -> Result<bool, Stop> {
+    let (bias, mut searches) = (&language.bias, vec![(0, Search::Levels(Levels::default()))]);
+    if language.takes_shortcuts {
+        searches.push((0, Search::Beam(Beam::new())));
+    }
     if bias.has_recursion {
         searches.push((0, Search::Recursion(Box::new(Recursion::new(&language)))));
     }
@@ -83,7 +104,7 @@ pub(crate) fn search(
             Search::Invention(Box::new(Invention::new(&language, world))),
         ));
     }
-    let (mut flat, mut is_proven) = (Flat::new(language, best), true);
+    let (mut flat, mut is_finished) = (Flat::new(language, best), true);
     while let Some(index) = (0..searches.len()).min_by_key(|&index| searches[index].0) {
         let (began, (work, search)) = (world.clock.work(), &mut searches[index]);
         let progress = match search {
@@ -109,12 +130,12 @@ pub(crate) fn search(
                 searches.retain(|search| !matches!(search.1, Search::Levels(_) | Search::Beam(_)))
             }
             (_, search) => {
-                is_proven &= progress == Progress::Done || matches!(search, Search::Beam(_));
+                is_finished &= progress == Progress::Done || matches!(search, Search::Beam(_));
                 searches.remove(index);
             }
         }
     }
-    Ok(is_proven && world.is_exhaustive)
+    Ok(is_finished)
 }
 
 /// Whether Prolog, running `clauses` on every example, always comes to an end, and makes the

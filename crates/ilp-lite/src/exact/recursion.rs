@@ -13,6 +13,7 @@ use super::world::World;
 use super::{Progress, SLICE};
 use crate::bits::ones;
 use crate::clock::Stop;
+use crate::prolog::Term;
 
 const MOST_STEP_NODES: usize = 6 << 20;
 const MOST_BASE_NODES: usize = 1 << 20;
@@ -41,7 +42,6 @@ pub struct Recursion {
     next_length_at: Option<u64>,
     most_clauses: usize,
     most_steps: usize,
-    has_gaps: bool,
 }
 
 impl Recursion {
@@ -59,7 +59,6 @@ impl Recursion {
             next_length_at: (most_steps > 0).then_some(0),
             most_clauses,
             most_steps,
-            has_gaps: false,
         }
     }
 
@@ -74,11 +73,16 @@ impl Recursion {
             return Ok(Progress::Going);
         }
         let Some(lane) = next else {
-            return Ok(if self.has_gaps {
-                Progress::GaveUp
-            } else {
-                Progress::Done
-            });
+            if self
+                .trials
+                .iter()
+                .any(|trial| trial.least_cut_off < best.cost())
+            {
+                world.doubt(
+                    "a smaller recursive program was cut off, because it did not seem to end",
+                );
+            }
+            return Ok(Progress::Done);
         };
         let began = world.clock.work();
         while world.clock.work() < began + SLICE {
@@ -108,7 +112,9 @@ impl Recursion {
         }
         let mut bases = Tree::new(self.language.clone());
         let is_complete = bases.grow_to(world, FIRST_BASE_LENGTH + trial, MOST_BASE_NODES)?;
-        self.has_gaps |= !is_complete;
+        if !is_complete {
+            world.doubt("there were too many base clauses to try each");
+        }
         if is_complete && bases.finished_length() != usize::MAX {
             self.next_length_at = Some(work + WORK_FOR_A_BASE * bases.nodes.len() as u64);
         }
@@ -153,11 +159,14 @@ impl Recursion {
             return Ok(false);
         }
         if self.steps.nodes.len() > MOST_STEP_NODES {
-            self.has_gaps = true;
+            world.doubt("there were too many recursive clauses to try each");
             return Ok(false);
         }
+        // Beside another recursive clause, one may apply only to the goals that the other makes.
+        let must_apply = self.most_steps == 1 || self.language.takes_shortcuts;
+        world.took_shortcut |= self.most_steps > 1;
         for node in self.steps.grow(world, |world, language, body| {
-            can_start(world, language, body, best)
+            can_start(world, language, body, must_apply.then_some(&best.positives))
         })? {
             if self.steps.nodes[node].is_whole
                 && split(&self.steps.language, &self.steps.body(node)).is_some()
@@ -217,6 +226,9 @@ impl Recursion {
         };
         if super::runs_as_told(world, best, &clauses, tally)? {
             best.offer(tally, || clauses);
+        } else {
+            let least = &mut self.trials[trial].least_cut_off;
+            *least = best.cost_of(tally).min(*least);
         }
         Ok(())
     }
@@ -244,13 +256,13 @@ fn split(language: &Language, body: &[Literal]) -> Option<Step> {
     Some(Step { body, call })
 }
 
-/// Whether a body gets as far as its recursive call on some positive example, and that call has
+/// Whether a body gets as far as its recursive call on one of any `examples`, and that call has
 /// other inputs than the head.
 fn can_start(
     world: &mut World<'_>,
     language: &Language,
     body: &Body,
-    best: &Best<'_>,
+    examples: Option<&Vec<Term>>,
 ) -> Result<bool, Stop> {
     let inputs = language.scope(&[]).bound;
     let start = match split(language, body) {
@@ -262,10 +274,10 @@ fn can_start(
         Some(step) => Body::from(&step.body[..step.call]),
         None => language.arrange(body).unwrap_or_else(|| body.clone()),
     };
-    for &example in &best.positives {
+    for &example in examples.into_iter().flatten() {
         if world.covers(&start, example)? {
             return Ok(true);
         }
     }
-    Ok(false)
+    Ok(examples.is_none())
 }

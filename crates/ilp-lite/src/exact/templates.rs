@@ -95,15 +95,12 @@ impl Templates {
 fn templates_over(language: &Language, types: &[Term]) -> Vec<Literal> {
     let mut templates = Vec::new();
     for (number, predicate) in language.predicates.iter().enumerate() {
-        let (arity, stands_alone) = (
-            predicate.types.len(),
-            language.is_directed && predicate.signature.inputs.is_some(),
-        );
-        if arity < types.len()
-            || types.is_empty()
-                && arity > 0
-                && !(stands_alone || language.is_directed && arity == 1)
-        {
+        let arity = predicate.types.len();
+        // A literal with no old variable can only serve to bind another's inputs.
+        let may_stand_alone = arity == 0
+            || language.is_directed
+                && !(language.takes_shortcuts && predicate.seldom_stands_alone());
+        if arity < types.len() || types.is_empty() && !may_stand_alone {
             continue;
         }
         let mut partial = vec![Literal::new(number, [])];

@@ -24,6 +24,8 @@ pub struct Trial {
     deepest: usize,
     /// The starts of clauses, up to the call, that never end.
     endless: Set<u64>,
+    /// The least cost that a program could have of those that were taken not to end.
+    pub least_cut_off: usize,
 }
 
 impl Trial {
@@ -51,6 +53,7 @@ impl Trial {
             negatives,
             deepest,
             endless: Set::default(),
+            least_cut_off: usize::MAX,
         })
     }
 
@@ -80,7 +83,7 @@ impl Trial {
         let is_of_facts = steps
             .iter()
             .flat_map(|step| &step.body[..step.call])
-            .all(|literal| world.facts(literal.predicate()).is_some());
+            .all(|literal| world.is_finite(literal.predicate()));
         let deepest = if is_of_facts {
             usize::MAX
         } else {
@@ -92,6 +95,7 @@ impl Trial {
                 self.unfolding
                     .bases_for(world, &self.bases, steps, example, deepest)?
             else {
+                self.least_cut_off = self.least_cut_off.min(size + 2);
                 self.endless
                     .extend(steps.first().filter(|_| steps.len() == 1).map(stem));
                 return Ok(None);

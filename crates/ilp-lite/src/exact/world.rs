@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
+use search_core::input::quoted;
 use smallvec::SmallVec;
 
 use super::clause::Literal;
-use super::relation::{Answers, Relation, key_of};
+use super::relation::{Answers, FactIndex, Relation, key_of};
 use crate::clock::{Clock, Stop};
-use crate::hash::Set;
 use crate::prolog::{Engine, Halt, Term};
 use crate::task::{MAX_ARITY, MAX_VARS, Signature};
 
@@ -37,8 +37,11 @@ pub struct World<'a> {
     most_terms: usize,
     /// Set by any call that looped, raised an error or left a variable unbound.
     pub met_doubt: bool,
-    /// False once something was left out, after which nothing is proven smallest.
-    pub is_exhaustive: bool,
+    /// The first thing that was guessed or left out, after which nothing is proven smallest.
+    pub doubt: Option<String>,
+    /// Set when a clause was skipped by a rule of thumb, which a proof has to do without.
+    pub took_shortcut: bool,
+    index: FactIndex,
 }
 
 impl<'a> World<'a> {
@@ -49,45 +52,34 @@ impl<'a> World<'a> {
             clock,
             relations: Vec::new(),
             met_doubt: false,
-            is_exhaustive: true,
+            doubt: None,
+            took_shortcut: false,
+            index: FactIndex::default(),
         }
     }
 
-    /// Makes `signature` relation `number`, which is the next or replaces the last.
-    pub fn set_relation(&mut self, number: usize, signature: &Signature) {
-        let (arity, terms) = (signature.arity(), &mut self.engine.terms);
-        let args = signature.fill(Vec::from_iter((0..arity).map(|number| terms.var(number))));
-        let goal = terms.compound(signature.functor.0, &args);
-        let procedure = self.engine.database.get(signature.functor);
-        let procedure = procedure.filter(|procedure| procedure.has_only_facts());
-        let (mut tuples, mut seen) = (Vec::new(), Set::default());
-        for fact in procedure.iter().flat_map(|procedure| &procedure.clauses) {
-            let args = terms.args(fact.head).iter().zip(&signature.constants);
-            if args
-                .clone()
-                .all(|(arg, constant)| [*arg, Term::FREE].contains(constant))
-                && seen.insert(fact.head)
-            {
-                tuples.extend(
-                    args.filter(|(_, constant)| **constant == Term::FREE)
-                        .map(|(arg, _)| *arg),
-                );
-            }
+    /// Gives up the proof, because of `reason`.
+    pub fn doubt(&mut self, reason: &str) {
+        self.doubt.get_or_insert_with(|| reason.into());
+    }
+
+    /// Gives up the proof, because of what `fault` says about a predicate.
+    pub fn doubt_predicate(&mut self, signature: &Signature, fault: impl std::fmt::Display) {
+        if self.doubt.is_none() {
+            let name = quoted(&self.engine.terms.show_functor(signature.functor));
+            self.doubt = Some(format!("{name} {fault}"));
         }
-        let (facts, tables) = (
-            procedure.map(|_| seen.len()),
-            (0..1 << arity).map(|_| None).collect(),
-        );
+    }
+
+    /// Makes `signature` relation `number`, and drops any later one.
+    pub fn set_relation(&mut self, number: usize, signature: &Signature) {
         self.relations.truncate(number);
-        self.relations.push(Relation {
-            signature: signature.clone(),
-            arity,
-            goal,
-            facts,
-            tuples,
-            tuple_count: seen.len(),
-            tables,
-        });
+        self.relations
+            .push(Relation::new(self.engine, signature, &mut self.index));
+    }
+
+    pub fn has_relation(&self, number: usize) -> bool {
+        number < self.relations.len()
     }
 
     pub fn goal(&self, relation: usize) -> Term {
@@ -96,13 +88,24 @@ impl<'a> World<'a> {
 
     /// The tuples of a relation that has only ground facts.
     pub fn facts(&self, relation: usize) -> Option<impl Iterator<Item = &[Term]>> {
-        Some((0..self.relations[relation].facts?).map(move |number| self.tuple(relation, number)))
+        let count = self.relations[relation]
+            .facts
+            .filter(|_| !self.relations[relation].is_test)?;
+        Some((0..count).map(move |number| self.tuple(relation, number)))
+    }
+
+    /// Whether a relation has only ground facts, or negates such.
+    pub fn is_finite(&self, relation: usize) -> bool {
+        self.relations[relation].facts.is_some()
     }
 
     /// Whether the arguments at `bound` determine the others. Of rules, it tells only what has
     /// been seen so far.
     pub fn is_function(&mut self, relation: usize, bound: u8) -> bool {
         let relation = &mut self.relations[relation];
+        if relation.is_test {
+            return false;
+        }
         if relation.tables[usize::from(bound)].is_none() && relation.facts.is_some() {
             relation.add_table(bound, self.engine);
         }
@@ -112,7 +115,7 @@ impl<'a> World<'a> {
     }
 
     #[inline]
-    fn tuple(&self, relation: usize, number: usize) -> &[Term] {
+    pub fn tuple(&self, relation: usize, number: usize) -> &[Term] {
         let relation = &self.relations[relation];
         &relation.tuples[number * relation.arity..][..relation.arity]
     }
@@ -126,23 +129,37 @@ impl<'a> World<'a> {
             values[position] = row[variable];
             bound |= u8::from(row[variable] != Term::FREE) << position;
         }
-        let key = key_of(&values, bound, self.engine);
         let relation = &self.relations[literal.predicate()];
+        if let (Some(range), 1) = (&relation.range, bound)
+            && let Some(number) = self.engine.terms.number(values[0])
+        {
+            return Ok(0..usize::from(range.contains(&number)));
+        }
+        let (key, is_negated) = (
+            key_of(&values, bound, self.engine),
+            relation.signature.is_negated,
+        );
         let answers = match relation.tables[usize::from(bound)]
             .as_ref()
             .map(|table| table.answers.get(&key))
         {
             Some(Some(&answers)) => answers,
-            Some(None) if relation.facts.is_some() => return Ok(0..0),
+            Some(None) if relation.facts.is_some() => return Ok(0..usize::from(is_negated)),
             _ => self.work_out(literal.predicate(), &values, bound, key)?,
         };
         self.met_doubt |= answers.is_doubtful;
+        if is_negated {
+            return Ok(0..usize::from(answers.count == 0 && !answers.is_doubtful));
+        }
         Ok(answers.first as usize..(answers.first + answers.count) as usize)
     }
 
     /// Gives the variables of `literal` the values of one of its [matches](Self::matches).
     #[inline]
     pub fn bind(&self, literal: Literal, number: usize, row: &mut Row) {
+        if self.relations[literal.predicate()].is_test {
+            return;
+        }
         for (position, &value) in self.tuple(literal.predicate(), number).iter().enumerate() {
             row[literal.arg(position)] = value;
         }
@@ -205,6 +222,7 @@ impl<'a> World<'a> {
         let ended = self
             .engine
             .solve(relation.goal, &values[..relation.arity], |terms, tuple| {
+                let tuple = &tuple[..relation.arity];
                 is_ground = tuple.iter().all(|&value| terms.is_ground(value));
                 found.extend(is_ground.then(|| tuple.into()));
                 is_ground && !is_test
@@ -217,14 +235,10 @@ impl<'a> World<'a> {
         answers.is_doubtful = ended.is_err() || !is_ground;
         table.most_answers = table.most_answers.max(found.len());
         table.answers.insert(key, answers);
-        self.is_exhaustive &= is_ground && ended != Err(Halt::StepLimit);
-        if let Err(halt) = &ended {
-            table.step_limits += u32::from(*halt == Halt::StepLimit);
-            // Without types the search is bound to try a list where a number belongs.
-            if *halt == Halt::StepLimit || relation.signature.types.is_some() {
-                self.engine
-                    .warn_of(halt, relation.signature.functor, relation.signature.origin);
-            }
+        if answers.is_doubtful {
+            table.step_limits += u32::from(ended == Err(Halt::StepLimit));
+            let signature = relation.signature.clone();
+            self.report(&signature, ended.err());
         }
         self.clock
             .spend(COST_OF_A_PROOF + 4 * self.engine.steps_taken)?;
@@ -233,6 +247,26 @@ impl<'a> World<'a> {
         } else {
             Ok(answers)
         }
+    }
+
+    /// Tells of a call that came to `halt`, or else left a variable unbound.
+    #[cold]
+    fn report(&mut self, signature: &Signature, halt: Option<Halt>) {
+        let Some(halt) = halt else {
+            return self.doubt_predicate(
+                signature,
+                "gave an answer with a variable in it, which the search cannot use",
+            );
+        };
+        // Without types the search is bound to try a list where a number belongs.
+        if !matches!(halt, Halt::Error(_) | Halt::Unbound) || signature.types.is_some() {
+            self.engine
+                .warn_of(&halt, signature.functor, signature.origin);
+        }
+        self.doubt_predicate(
+            signature,
+            format_args!("had a call that counted as failed: {halt}"),
+        );
     }
 
     /// Forgets the answers of rules once they are too many. No match may be in use.

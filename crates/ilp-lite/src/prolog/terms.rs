@@ -152,6 +152,16 @@ impl Terms {
         }
     }
 
+    /// The value of a float, or of an integer that a float holds exactly.
+    #[inline]
+    pub fn number(&self, term: Term) -> Option<f64> {
+        match self.node(term) {
+            Node::Int(number) if number.unsigned_abs() <= 1 << 53 => Some(number as f64),
+            Node::Float(bits) => Some(f64::from_bits(bits)),
+            _ => None,
+        }
+    }
+
     /// The parts of `a, b, c`.
     pub fn conjuncts(&self, mut term: Term) -> Vec<Term> {
         let mut parts = Vec::new();

@@ -33,7 +33,12 @@ impl Terms {
             for (index, goal) in self.conjuncts(body).into_iter().enumerate() {
                 if body != Term::TRUE {
                     pieces.push(Piece::Text(if index == 0 { " :- " } else { ", " }));
-                    pieces.push(Piece::Term(goal, ITEM));
+                    match self.view(goal) {
+                        ("\\+", &[negated]) => {
+                            pieces.extend([Piece::Text("\\+ "), Piece::Term(negated, 900)])
+                        }
+                        _ => pieces.push(Piece::Term(goal, ITEM)),
+                    }
                 }
             }
             pieces

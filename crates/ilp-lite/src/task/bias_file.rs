@@ -17,6 +17,15 @@ const DECLARATIONS: &[(&str, usize)] = &[
     ("max_clauses", 1),
     ("enable_recursion", 0),
     ("enable_pi", 0),
+    ("enable_negation", 0),
+    ("magic_value_type", 1),
+    ("magic_value", 2),
+    ("magic_value_all", 0),
+    ("max_magic", 1),
+    ("numerical_pred", 2),
+    ("threshold_type", 1),
+    ("bounds", 3),
+    ("max_numeric", 1),
     ("non_datalog", 0),
     ("allow_singletons", 0),
     ("bad_body", 2),
@@ -65,6 +74,8 @@ impl BiasFile<'_> {
         let mut bias = self.predicates()?;
         self.settings(&mut bias)?;
         self.bad_literals(&mut bias)?;
+        self.constants(&mut bias)?;
+        self.numerical(&mut bias)?;
         for (body, origin) in constraints {
             self.constrain(&mut bias, body, origin)?;
         }
@@ -127,7 +138,7 @@ impl BiasFile<'_> {
     }
 
     /// The arguments of each declaration of `name`, whether written or derived.
-    fn declared(&mut self, name: &str) -> Result<Vec<(Vec<Term>, Origin)>, Error> {
+    pub fn declared(&mut self, name: &str) -> Result<Vec<(Vec<Term>, Origin)>, Error> {
         let mut found = Vec::new();
         for index in 0..self.clauses.len() {
             let (clause, origin) = self.clauses[index];
@@ -153,7 +164,7 @@ impl BiasFile<'_> {
         Ok(found)
     }
 
-    fn signatures(&mut self, kind: &str) -> Result<Vec<Signature>, Error> {
+    pub fn signatures(&mut self, kind: &str) -> Result<Vec<Signature>, Error> {
         let mut signatures: Vec<Signature> = Vec::new();
         for (args, origin) in self.declared(kind)? {
             let (terms, place) = (&self.engine.terms, self.engine.place(origin));
@@ -242,7 +253,12 @@ impl BiasFile<'_> {
         Ok(())
     }
 
-    fn number(&mut self, name: &str, least: usize, most: usize) -> Result<Option<usize>, Error> {
+    pub fn number(
+        &mut self,
+        name: &str,
+        least: usize,
+        most: usize,
+    ) -> Result<Option<usize>, Error> {
         let Some((args, origin)) = self.declared(name)?.pop() else {
             return Ok(None);
         };
@@ -267,6 +283,7 @@ impl BiasFile<'_> {
         bias.max_clauses = self.number("max_clauses", 1, MAX_CLAUSES)?;
         bias.has_recursion |= !self.declared("enable_recursion")?.is_empty();
         bias.has_invention = !self.declared("enable_pi")?.is_empty();
+        bias.has_negation = !self.declared("enable_negation")?.is_empty();
         if !self.declared("non_datalog")?.is_empty() {
             bias.required = 0;
         }

@@ -125,6 +125,13 @@ impl Predicate {
         self.with("direction", joined(directions.into_iter().map(word)))
     }
 
+    /// Lets the argument at `position`, counted from 0, be a constant that the search finds.
+    #[must_use]
+    pub fn constant(mut self, position: usize) -> Self {
+        self.details += &format!(" magic_value({},{position}).", self.name);
+        self
+    }
+
     fn with(mut self, kind: &str, tuple: String) -> Self {
         if !tuple.is_empty() {
             self.details += &format!(" {kind}({},({tuple})).", self.name);
@@ -208,9 +215,43 @@ impl TaskBuilder {
         self.setting("enable_recursion")
     }
 
-    /// Lets a program define a helper predicate.
+    /// Lets a program define helper predicates.
     pub fn invention(self) -> Self {
         self.setting("enable_pi")
+    }
+
+    /// Lets a body have negated literals, such as `\+ heavy(A)` and `\+ owns(A,_)`.
+    ///
+    /// ```
+    /// use ilp_lite::{Learner, Predicate, Task};
+    ///
+    /// let task = Task::builder(Predicate::new("flies", 1))
+    ///     .body(Predicate::new("bird", 1))
+    ///     .body(Predicate::new("weight", 2).constant(1))
+    ///     .rules("bird(wren). bird(owl). bird(emu). weight(emu, heavy). weight(owl, fair).")
+    ///     .positive(["wren"])
+    ///     .positive(["owl"])
+    ///     .negative(["emu"])
+    ///     .negative(["cow"])
+    ///     .negation()
+    ///     .build()?;
+    /// let learned = Learner::new().learn(&task)?;
+    /// assert_eq!(learned.clauses, [r"flies(A) :- bird(A), \+ weight(A,heavy)."]);
+    /// # Ok::<(), ilp_lite::Error>(())
+    /// ```
+    pub fn negation(self) -> Self {
+        self.setting("enable_negation")
+    }
+
+    /// Lets each argument of the type `kind` be a constant that the search finds.
+    pub fn constants(self, kind: &str) -> Self {
+        self.setting(&format!("magic_value_type({})", atom_text(kind)))
+    }
+
+    /// Lets a body compare a variable of the type `kind` with a number that the search finds, as in
+    /// `B >= 31`. Two comparisons make an interval.
+    pub fn thresholds(self, kind: &str) -> Self {
+        self.setting(&format!("threshold_type({})", atom_text(kind)))
     }
 
     /// Checks the task.

@@ -3,6 +3,7 @@
 mod bias;
 mod bias_file;
 mod builder;
+mod constant_lines;
 mod constraints;
 mod examples;
 mod mode_files;
@@ -13,7 +14,9 @@ use std::path::{Path, PathBuf};
 
 use search_core::input::{Error, ErrorKind, Place, Source, Warning, quoted};
 
-pub(crate) use bias::{Bias, MAX_ARITY, MAX_VARS, Signature};
+pub(crate) use bias::{
+    Bias, MAX_ARITY, MAX_PREDICATES, MAX_VARS, Signature, Threshold, first_bits, without_bits,
+};
 pub use builder::{Direction, Predicate, TaskBuilder, Value};
 pub(crate) use examples::{Example, Examples, atoms};
 pub(crate) use modes::{Mode, Modes, Role};
@@ -121,6 +124,8 @@ impl Task {
             .body
             .iter()
             .map(|signature| (signature.functor, signature.origin));
+        let comparisons = bias.thresholds.iter();
+        let body = body.chain(comparisons.map(|test| ((test.comparison, 2), test.origin)));
         check_predicates(
             &mut engine,
             &[(bias.head.functor, bias.head.origin)],

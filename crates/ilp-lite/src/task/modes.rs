@@ -80,7 +80,9 @@ impl Mode {
     fn of(terms: &mut Terms, signature: &Signature, inputs: u8) -> Self {
         let any = terms.atom("any");
         let place = |position: usize| {
-            let role = if inputs >> position & 1 == 1 {
+            let role = if signature.unfilled >> position & 1 == 1 {
+                Role::Constant
+            } else if inputs >> position & 1 == 1 {
                 Role::Input
             } else {
                 Role::Output
@@ -105,59 +107,25 @@ impl Mode {
         }
     }
 
-    /// One signature for each choice of constants. `None` if the mode has structured terms, or
-    /// takes its constants from anything but facts.
-    fn signatures(&self, engine: &Engine) -> Option<Vec<Signature>> {
-        let (terms, args) = (&engine.terms, engine.terms.args(self.shape));
-        if args.len() > MAX_ARITY
-            || args
-                .iter()
-                .any(|&arg| !terms.is_var(arg) && !terms.is_ground(arg))
-        {
+    /// `None` if the mode has structured terms.
+    fn signature(&self, terms: &Terms) -> Option<Signature> {
+        let args = terms.args(self.shape);
+        let is_structured = |&arg: &Term| !terms.is_var(arg) && !terms.is_ground(arg);
+        if args.len() > MAX_ARITY || args.iter().any(is_structured) {
             return None;
         }
-        let role = |arg| {
-            terms
-                .is_var(arg)
-                .then(|| self.places[terms.slots(arg) - 1].0)
+        let bits = |role: Role| {
+            let places = self.places.iter().rev();
+            places.fold(0, |bits, place| bits << 1 | u8::from(place.0 == role))
         };
-        let constants = |values: &[Term]| -> Vec<_> {
-            let constant = |(&arg, &value)| match role(arg) {
-                None => arg,
-                Some(Role::Constant) => value,
-                Some(_) => Term::FREE,
-            };
-            args.iter().zip(values).map(constant).collect()
-        };
-        let variables: Vec<_> = self
-            .places
-            .iter()
-            .filter(|place| place.0 != Role::Constant)
-            .collect();
-        let mut choices = vec![constants(args)];
-        if variables.len() < self.places.len() {
-            let procedure = engine
-                .database
-                .get(self.functor)
-                .filter(|procedure| procedure.builtin.is_none())?;
-            let facts = procedure.clauses.iter().map(|clause| {
-                clause
-                    .is_ground_fact()
-                    .then(|| constants(terms.args(clause.head)))
-            });
-            choices = facts.collect::<Option<_>>()?;
-            choices.sort();
-            choices.dedup();
-        }
-        let signature = |constants| Signature {
-            constants,
-            types: Some(variables.iter().map(|place| place.1).collect()),
-            inputs: Some(variables.iter().rev().fold(0, |bits, place| {
-                bits << 1 | u8::from(place.0 == Role::Input)
-            })),
+        let constant = |&arg: &Term| if terms.is_var(arg) { Term::FREE } else { arg };
+        Some(Signature {
+            constants: args.iter().map(constant).collect(),
+            types: Some(self.places.iter().map(|place| place.1).collect()),
+            inputs: Some(bits(Role::Input)),
+            unfilled: bits(Role::Constant),
             ..Signature::new(self.functor, self.origin)
-        };
-        Some(choices.into_iter().map(signature).collect())
+        })
     }
 }
 
@@ -240,12 +208,12 @@ impl Modes {
         let [head] = &self.heads[..] else { return None };
         let is_plain = head.places.len() == head.functor.1
             && head.places.iter().all(|place| place.0 != Role::Constant);
-        let mut bias = Bias::new(head.signatures(engine).filter(|_| is_plain)?.pop()?);
+        let mut bias = Bias::new(head.signature(&engine.terms).filter(|_| is_plain)?);
         for mode in &self.body {
             if mode.functor == head.functor {
                 bias.has_recursion = true;
             } else {
-                bias.body.extend(mode.signatures(engine)?);
+                bias.body.push(mode.signature(&engine.terms)?);
             }
         }
         bias.required &= !u16::from(bias.head.inputs?);

@@ -4,6 +4,7 @@ mod bad_input;
 mod daifugo;
 mod exact;
 mod extraction;
+mod language;
 mod logs;
 mod naive;
 mod peers;

@@ -3,6 +3,8 @@
 //! A clause calls the target once, so a proof is a chain that ends in one base clause. Which base
 //! clauses prove a goal does not depend on the recursive ones, and is worked out once.
 
+mod cycles;
+
 use std::ops::Range;
 
 use super::clause::Body;
@@ -19,6 +21,44 @@ const MOST_KEPT_BASES: usize = 30 << 20;
 pub struct Step {
     pub body: Body,
     pub call: usize,
+}
+
+impl Step {
+    /// Runs what follows the call, which has given `answer`, and reports each answer to `goal`.
+    fn finish(
+        &self,
+        world: &mut World<'_>,
+        goal: Term,
+        mut row: Row,
+        answer: Term,
+        mut report: impl FnMut(Term),
+    ) -> Result<(), Stop> {
+        let values = world.engine.terms.args(answer);
+        for (variable, &value) in self.body[self.call].args().zip(values) {
+            row[variable] = value;
+        }
+        world.any_solution(&self.body[self.call + 1..], &row, &mut |world, row| {
+            answer_to(world, goal, row).map(&mut report);
+            world.engine.terms.is_ground(goal)
+        })?;
+        Ok(())
+    }
+}
+
+/// `goal` with the values of `row`, unless one is still free.
+fn answer_to(world: &mut World<'_>, goal: Term, row: &Row) -> Option<Term> {
+    let terms = &mut world.engine.terms;
+    let values = &row[..terms.args(goal).len()];
+    if terms.is_ground(goal) {
+        Some(goal)
+    } else if values.contains(&Term::FREE) {
+        world.doubt(
+            "a recursive call had an answer with a variable in it, which the search cannot use",
+        );
+        None
+    } else {
+        Some(atom_of(terms, goal, values.iter().copied()))
+    }
 }
 
 /// The base clauses that a goal's proofs can end in.
@@ -90,7 +130,15 @@ impl Unfolding {
                 None if frames.len() < deepest && made < MOST_CALLS_FOR_AN_EXAMPLE => {
                     frames.push(self.enter(world, steps, called)?)
                 }
-                _ => return Ok(None),
+                Some(None) => {
+                    for frame in frames.drain(..) {
+                        self.table.remove(&frame.goal);
+                    }
+                    if !self.solve_with_cycles(world, tree, steps, example, deepest)? {
+                        return Ok(None);
+                    }
+                }
+                None => return Ok(None),
             }
         }
         let answers = self.table[&example].clone().unwrap_or_default();
@@ -146,32 +194,16 @@ impl Unfolding {
         frame: &Frame,
     ) -> Result<(), Stop> {
         let (goal, mut found) = (frame.goal, Vec::new());
-        let arity = world.engine.terms.args(goal).len();
         for index in self.by_bases(world, tree, goal)? {
             let (answer, bases) = self.base_answers[index].clone();
             found.push((answer, self.supports.len() as u32));
             self.supports.push(Support::Bases(bases));
         }
-        for (called, number, mut row) in self.calls.drain(frame.first..) {
-            let (call, rest) = (
-                steps[number].body[steps[number].call],
-                &steps[number].body[steps[number].call + 1..],
-            );
+        for (called, number, row) in self.calls.drain(frame.first..) {
             for &(answer, support) in &self.answers[self.table[&called].clone().unwrap_or_default()]
             {
-                call.args()
-                    .zip(world.engine.terms.args(answer))
-                    .for_each(|(variable, &value)| row[variable] = value);
-                world.any_solution(rest, &row, &mut |world, row| {
-                    let terms = &mut world.engine.terms;
-                    let is_test = terms.is_ground(goal);
-                    let answer = if is_test {
-                        goal
-                    } else {
-                        atom_of(terms, goal, row[..arity].iter().copied())
-                    };
-                    found.extend(terms.is_ground(answer).then_some((answer, support)));
-                    is_test
+                steps[number].finish(world, goal, row, answer, |answer| {
+                    found.push((answer, support))
                 })?;
             }
         }
@@ -232,7 +264,6 @@ fn walk(
     row: &Row,
     found: &mut Vec<(Term, u32)>,
 ) -> Result<(), Stop> {
-    let arity = tree.language.head_arity();
     for child in tree.nodes[parent].children.clone() {
         let (node, mut extended) = (&tree.nodes[child as usize], *row);
         if !node.is_whole && node.children.is_empty() {
@@ -241,18 +272,10 @@ fn walk(
         let literal = node.literal;
         for number in world.matches(literal, row)? {
             world.bind(literal, number, &mut extended);
-            if node.is_whole && !extended[..arity].contains(&Term::FREE) {
+            if node.is_whole
+                && let Some(answer) = answer_to(world, goal, &extended)
+            {
                 world.clock.spend(5)?;
-                let is_test = world.engine.terms.is_ground(goal);
-                let answer = if is_test {
-                    goal
-                } else {
-                    atom_of(
-                        &mut world.engine.terms,
-                        goal,
-                        extended[..arity].iter().copied(),
-                    )
-                };
                 if found.last() != Some(&(answer, child)) {
                     found.push((answer, child));
                 }
