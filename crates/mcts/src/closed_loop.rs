@@ -3,7 +3,7 @@
 use search_core::{Game, OutOfBudget, Player, Sim, Status};
 
 use crate::analysis::preference;
-use crate::playout::tamed;
+use crate::playout::finite_reward;
 use crate::tree::{NO_STATE, Node, NodeId, ROOT, Tree};
 use crate::{Evaluator, Mcts, Rollout, TreePolicy};
 
@@ -96,14 +96,14 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             let parent = depth.checked_sub(1).map_or(ROOT, |above| path[above].0);
             let status = proven_status(sim, tree, &tree[child], mover);
             tree[child].is_ruled_out = status == Some(Status::Lost);
-            tree[parent].has_exceptions = true;
+            tree[parent].has_closed_children = true;
             let siblings = tree.children(&tree[parent]);
             let ending = if status == Some(Status::Won) {
                 Some(tree[child].ending)
             } else if siblings.iter().all(Node::is_proven) {
                 let rated = siblings.iter().map(|sibling| {
                     let last = tree.state(sibling.ending);
-                    let reward = tamed(self.evaluator.reward(sim, last, mover));
+                    let reward = finite_reward(self.evaluator.reward(sim, last, mover));
                     (
                         preference(Some(sim.status(last, mover))),
                         reward,

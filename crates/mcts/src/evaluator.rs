@@ -2,7 +2,7 @@
 
 use search_core::{Game, Player, Sim, Status};
 
-use crate::playout::tamed;
+use crate::playout::finite_reward;
 
 /// Judges the state in which a playout ends. A closure with the arguments of
 /// [`reward`](Self::reward) is one.
@@ -28,7 +28,7 @@ impl Score {
     /// Values a win at `bonus` points.
     pub fn with_bonus(bonus: f64) -> Self {
         Self {
-            bonus: tamed(bonus),
+            bonus: finite_reward(bonus),
         }
     }
 }

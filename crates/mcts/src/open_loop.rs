@@ -57,16 +57,16 @@ impl<G: Game> Workspace<G> {
                 .zip(self.actions.iter().copied())
                 .all(is_same)
         {
-            self.note_exceptions(id, dice);
+            self.note_illegal_children(id, dice);
         }
     }
 
-    fn note_exceptions(&mut self, id: NodeId, dice: &mut Dice) {
+    fn note_illegal_children(&mut self, id: NodeId, dice: &mut Dice) {
         let children = self.tree.children(&self.tree[id]);
         let is_new = |action: &G::Action| children.iter().all(|child| child.action != *action);
         let added: Vec<_> = self.actions.iter().copied().filter(is_new).collect();
         self.tree.add_children(id, &added, dice);
-        self.tree[id].has_exceptions = true;
+        self.tree[id].has_closed_children = true;
         for child in self.tree.children_mut(id) {
             let is_missed = !self.actions.contains(&child.action);
             child.missed = child.missed.saturating_add(is_missed.into());

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use search_core::{Agent, Budget, Decision, Game, Player, Sim, Simulator};
+use search_core::{Agent, Budget, Decision, Explanation, Game, Player, Sim, Simulator};
 
 use crate::{Analysis, Evaluator, Mcts, Rollout, TreePolicy};
 
@@ -101,5 +101,16 @@ where
         for worker in &mut self.workers {
             worker.search.watch(player, action);
         }
+    }
+
+    /// The nodes of all trees, and the best line of the first.
+    fn explain(&self) -> Explanation<G::Action> {
+        let each = self.workers.iter().map(|worker| worker.search.explain());
+        let sum = each.reduce(|mut sum, next| {
+            sum.nodes = sum.nodes.zip(next.nodes).map(|(a, b)| a + b);
+            sum.depth = sum.depth.max(next.depth);
+            sum
+        });
+        sum.unwrap_or_default()
     }
 }

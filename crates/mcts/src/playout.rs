@@ -60,7 +60,7 @@ impl Scale {
         };
     }
 
-    /// Lets `policy` choose among the children of `parent`. If that has exceptions, the choice is
+    /// Lets `policy` choose among the children of `parent`. If some are closed, the choice is
     /// among those that are `is_open`.
     #[inline(always)]
     pub fn choose_child<'t, State: Clone, Action: Copy + Eq>(
@@ -79,7 +79,7 @@ impl Scale {
             id: ArmId(slot as u16),
         };
         let slots = children.iter().enumerate();
-        let ArmId(slot) = if parent.has_exceptions {
+        let ArmId(slot) = if parent.has_closed_children {
             let open = slots.filter(move |(_, child)| is_open(child));
             policy.choose(
                 open.map(|(slot, child)| arm(slot, child, child.missed)),
@@ -129,7 +129,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         let work = &mut self.work;
         work.rewards.clear();
         for player in 0..sim.players() {
-            let reward = tamed(self.evaluator.reward(sim, state, player));
+            let reward = finite_reward(self.evaluator.reward(sim, state, player));
             work.scale.include(reward);
             work.rewards.push(reward);
         }
@@ -145,7 +145,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
 }
 
 #[inline]
-pub(crate) fn tamed(reward: f64) -> f64 {
+pub(crate) fn finite_reward(reward: f64) -> f64 {
     if reward.is_nan() {
         0.0
     } else {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use search_core::Dice;
 
 /// Enough to put an untried arm first, and too little to matter to a tried one.
-const LEAST_URGE: f32 = 1e-10;
+const LEAST_BONUS_WEIGHT: f32 = 1e-10;
 
 /// What the tree knows of one action, for the player who may take it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,11 +47,7 @@ impl Uct {
     /// A higher `exploration` gives more playouts to arms that look bad. It is kept within 0 and 10⁶.
     pub fn new(exploration: f32) -> Self {
         Self {
-            exploration: if exploration > 0.0 {
-                exploration.min(1e6)
-            } else {
-                0.0
-            },
+            exploration: within(exploration, 1e6),
         }
     }
 }
@@ -65,18 +61,27 @@ impl Default for Uct {
 impl TreePolicy for Uct {
     #[inline]
     fn choose(&mut self, arms: impl Iterator<Item = Arm> + Clone, _: &mut Dice) -> Option<ArmId> {
-        let urge_at = |offers| (self.exploration * root_of_ln(offers)).max(LEAST_URGE);
+        let weight_at = |offers| (self.exploration * sqrt_ln(offers)).max(LEAST_BONUS_WEIGHT);
         let mut offers = arms.clone().next()?.offers;
-        let mut urge = urge_at(offers);
+        let mut weight = weight_at(offers);
         let highest = arms.fold(i64::MIN, |highest, arm| {
             if arm.offers != offers {
-                (offers, urge) = (arm.offers, urge_at(arm.offers));
+                (offers, weight) = (arm.offers, weight_at(arm.offers));
             }
             // The bits of a positive float sort as it does, and a maximum of integers needs no branch.
-            let bound = (arm.mean + urge * arm.uncertainty).to_bits() as i32;
+            let bound = (arm.mean + weight * arm.uncertainty).to_bits() as i32;
             (i64::from(bound) << 16 | i64::from(arm.id.0)).max(highest)
         });
         Some(ArmId(highest as u16))
+    }
+}
+
+/// `setting`, kept within 0 and `most`. NaN gives 0.
+pub(crate) fn within(setting: f32, most: f32) -> f32 {
+    if setting > 0.0 {
+        setting.min(most)
+    } else {
+        0.0
     }
 }
 
@@ -84,7 +89,7 @@ impl TreePolicy for Uct {
 /// and within 0.2% above. The platform's own logarithm may differ in the last bit, and with it the
 /// whole search.
 #[inline]
-pub(crate) fn root_of_ln(count: u32) -> f32 {
+pub(crate) fn sqrt_ln(count: u32) -> f32 {
     const DROPPED_BITS: u32 = 17;
     const ONE: u32 = 1f32.to_bits() >> DROPPED_BITS;
     static TABLE: LazyLock<[f32; 2048]> = LazyLock::new(|| {
@@ -102,7 +107,7 @@ mod tests {
         for count in (1..5_000).chain([1 << 20, 3_000_000_000, u32::MAX]) {
             let exact = f64::from(count).ln().sqrt();
             assert!(
-                (f64::from(super::root_of_ln(count)) - exact).abs() <= 0.002 * exact,
+                (f64::from(super::sqrt_ln(count)) - exact).abs() <= 0.002 * exact,
                 "{count}"
             );
         }

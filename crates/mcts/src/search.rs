@@ -1,10 +1,10 @@
 //! The search's settings, and its loop of playouts.
 
 use search_core::store::DEFAULT_MEMORY_LIMIT;
-use search_core::{Agent, Budget, Decision, Game, Player, Sim, Simulator};
+use search_core::{Agent, Budget, Decision, Explanation, Game, Player, Sim, Simulator};
 
 use crate::closed_loop::proven_status;
-use crate::playout::{Scale, Workspace, tamed};
+use crate::playout::{Scale, Workspace, finite_reward};
 use crate::tree::ROOT;
 use crate::{Analysis, Choice, Evaluator, RandomRollout, Rollout, Score, TreePolicy, Uct};
 
@@ -45,6 +45,8 @@ pub struct Mcts<G: Game, P = Uct, R = RandomRollout, E = Score> {
     pub(crate) work: Workspace<G>,
     /// Whether the root has followed the play since the last search.
     pub(crate) has_followed_play: bool,
+    /// The place among the root's children of the last search's best action.
+    best_slot: Option<usize>,
 }
 
 impl<G: Game> Mcts<G> {
@@ -86,6 +88,7 @@ impl<G: Game, P, R, E> Mcts<G, P, R, E> {
             settings,
             work: Workspace::new(memory_limit),
             has_followed_play: false,
+            best_slot: None,
         }
     }
 
@@ -150,6 +153,28 @@ impl<G: Game, P, R, E> Mcts<G, P, R, E> {
         self.work.tree.memory_limit = bytes;
         self
     }
+
+    /// The line of play that the last search expects: its best action, then the best reply that
+    /// the tree holds, and so on. It is empty once an action has been [watched](Agent::watch).
+    ///
+    /// ```
+    /// use mcts::{ConnectFour, Mcts};
+    ///
+    /// let game = ConnectFour::default();
+    /// let board = game.after(&[3, 0, 4, 0]).ok_or("a column is full")?;
+    /// let mut search = Mcts::closed_loop();
+    /// let best = search.analyse(&game, &board, 10_000, 0).best();
+    /// let line = search.principal_variation();
+    /// assert_eq!(line.first().copied(), best);
+    /// assert_eq!(line.len() % 2, 1, "the mover has the last, winning move");
+    /// # Ok::<(), &str>(())
+    /// ```
+    pub fn principal_variation(&self) -> Vec<G::Action> {
+        let tree = &self.work.tree;
+        let first = self.best_slot.map(|slot| &tree.children(&tree[ROOT])[slot]);
+        let line = std::iter::successors(first, |node| tree.best_child(node));
+        line.map(|node| node.action).collect()
+    }
 }
 
 impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
@@ -177,6 +202,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         root: &G::State,
         sim: &mut Sim<'_, G>,
     ) -> Analysis<G::Action> {
+        self.best_slot = None;
         let mut legal = Vec::new();
         if !sim.status(root, 0).is_over() {
             sim.actions(root, &mut legal);
@@ -238,7 +264,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
                 visits: visits.into(),
                 mean_reward: match child.filter(|child| child.is_proven()) {
                     Some(child) => {
-                        tamed(self.evaluator.reward(sim, tree.state(child.ending), mover))
+                        finite_reward(self.evaluator.reward(sim, tree.state(child.ending), mover))
                     }
                     None => mean,
                 },
@@ -251,6 +277,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
             bytes: tree.bytes(),
         };
         analysis.rank(sim.rng());
+        self.best_slot = (children.iter()).position(|it| Some(it.action) == analysis.best());
         analysis
     }
 }
@@ -261,9 +288,25 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Agent<G> for Mcts<G
     }
 
     fn watch(&mut self, _: Player, action: G::Action) {
+        self.best_slot = None;
         if self.settings.reuses_tree && self.work.tree.has_root() {
             self.work.tree.advance(action);
             self.has_followed_play = true;
         }
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        let mut explanation = Explanation::default();
+        explanation.mode = Some(match self.settings.is_closed_loop {
+            true => "closed-loop MCTS",
+            false => "open-loop MCTS",
+        });
+        let tree = &self.work.tree;
+        if tree.has_root() {
+            let (nodes, depth) = tree.measure(&tree[ROOT]);
+            (explanation.nodes, explanation.depth) = (Some(nodes), Some(depth));
+        }
+        explanation.best_line = self.principal_variation();
+        explanation
     }
 }

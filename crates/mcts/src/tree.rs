@@ -22,8 +22,8 @@ const CHUNK_LEN: usize = 1 << 11;
 const MAX_CHUNKS: usize = 1 << 16;
 /// An untried node's uncertainty is between this and its double.
 const UNTRIED: f32 = 2e29;
-/// Steele and Vigna's multiplier, which makes a lot for each sibling from one roll of the dice.
-const SCRAMBLER: u64 = 0xf135_7aea_2e62_a9c5;
+/// Steele and Vigna's multiplier, which derives each sibling's tie-break from one random number.
+const TIE_BREAK_MULTIPLIER: u64 = 0xf135_7aea_2e62_a9c5;
 const BLOCKS_SWEPT_AT_ONCE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ pub(crate) struct Node<Action> {
     /// Whether it is proven lost for whoever plays `action`.
     pub is_ruled_out: bool,
     /// Whether any child is proven, or has missed a visit.
-    pub has_exceptions: bool,
+    pub has_closed_children: bool,
     first_child: NodeId,
     children: u16,
 }
@@ -61,7 +61,7 @@ impl<Action> Node<Action> {
             ending: NO_STATE,
             mover: 0,
             is_ruled_out: false,
-            has_exceptions: false,
+            has_closed_children: false,
             first_child: ROOT,
             children: 0,
         }
@@ -161,6 +161,28 @@ impl<State: Clone, Action: Copy + Eq> Tree<State, Action> {
         &self.chunks[chunk][offset..offset + usize::from(parent.children)]
     }
 
+    /// The child to play: a proven win, or else the most visited one that is not a proven loss.
+    pub fn best_child(&self, parent: &Node<Action>) -> Option<&Node<Action>> {
+        let visited = self.children(parent).iter().filter(|it| it.visits > 0);
+        visited.max_by_key(|child| {
+            let is_proof = parent.is_proven() && child.ending == parent.ending;
+            (is_proof, !child.is_ruled_out, child.visits)
+        })
+    }
+
+    /// The number of visited nodes below `parent`, and the depth of the deepest.
+    pub fn measure(&self, parent: &Node<Action>) -> (u64, u32) {
+        let (mut nodes, mut deepest, mut stack) = (0, 0, vec![(parent, 0)]);
+        while let Some((node, depth)) = stack.pop() {
+            deepest = deepest.max(depth);
+            for child in self.children(node).iter().filter(|it| it.visits > 0) {
+                nodes += 1;
+                stack.push((child, depth + 1));
+            }
+        }
+        (nodes, deepest)
+    }
+
     pub fn children_mut(&mut self, parent: NodeId) -> &mut [Node<Action>] {
         self.block_mut(self[parent].block())
     }
@@ -191,12 +213,12 @@ impl<State: Clone, Action: Copy + Eq> Tree<State, Action> {
         }
         let added = &mut self.block_mut((first, len as u16))[usize::from(old.children)..];
         let missed = if old.is_leaf() { 0 } else { old.visits };
-        let mut lot = dice.next_u64() | 1;
+        let mut tie_break = dice.next_u64() | 1;
         for (node, &action) in added.iter_mut().zip(actions) {
-            lot = lot.wrapping_mul(SCRAMBLER);
+            tie_break = tie_break.wrapping_mul(TIE_BREAK_MULTIPLIER);
             *node = Node {
                 missed,
-                uncertainty: f32::from_bits(UNTRIED.to_bits() + (lot >> 41) as u32),
+                uncertainty: f32::from_bits(UNTRIED.to_bits() + (tie_break >> 41) as u32),
                 ..Node::new(action)
             };
         }

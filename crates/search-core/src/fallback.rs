@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::{Agent, AsPuzzle, Decision, OutOfBudget, Player, Puzzle, Sim};
+use crate::{Agent, AsPuzzle, Decision, Explanation, OutOfBudget, Player, Puzzle, Sim};
 
 /// A world may take this many ticks to come to rest. It must then stay so for as many.
 const TICKS_TO_SETTLE: usize = 40;
@@ -57,6 +57,9 @@ impl<G: AsPuzzle, P: Agent<G::Puzzle>, F: Agent<G>> Fallback<G, P, F> {
         state: &G::State,
         sim: &mut Sim<'_, G>,
     ) -> Result<bool, OutOfBudget> {
+        if sim.players() > 1 {
+            return Ok(true);
+        }
         let Some((mut last, played)) = self.last.replace((state.clone(), None)) else {
             return Ok(is_restless(state, sim)? || (self.minds_chance && has_chance(state, sim)?));
         };
@@ -142,5 +145,15 @@ impl<G: AsPuzzle, P: Agent<G::Puzzle>, F: Agent<G>> Agent<G> for Fallback<G, P, 
             *played = Some(action);
         }
         self.planner.watch(player, action);
+    }
+
+    /// That of the agent in charge.
+    fn explain(&self) -> Explanation<G::Action> {
+        let (mut explanation, mode) = match self.has_fallen_back {
+            true => (self.fallback.explain(), "tick by tick"),
+            false => (self.planner.explain(), "puzzle"),
+        };
+        explanation.mode.get_or_insert(mode);
+        explanation
     }
 }

@@ -3,13 +3,13 @@
 use search_core::Status;
 use search_core::grid::{Category, GridView};
 
-use super::stride::Stride;
+use super::transition::Transition;
 
 /// Rewards, in points of score.
 const MOST_POINTS_A_STEP: f32 = 3.0;
-const WORTH_OF_A_RESOURCE: f32 = 0.5;
-const WORTH_OF_HEALTH: f32 = 0.5;
-const WORTH_OF_A_DISCOVERY: f32 = 0.4;
+const RESOURCE_REWARD: f32 = 0.5;
+const HEALTH_REWARD: f32 = 0.5;
+const DISCOVERY_REWARD: f32 = 0.4;
 /// Older meetings fade, because what a type does can change.
 const MEETINGS_REMEMBERED: f32 = 30.0;
 /// A type of which there are at most this many may be a door that waits for something.
@@ -28,19 +28,19 @@ pub(super) struct Meetings {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Kind {
+pub(super) struct TypeKnowledge {
     pub touched: Meetings,
     pub shot: Meetings,
     /// How many there are now.
     pub count: u32,
     /// How many cells further away it seems, for having been chased in vain.
-    pub boredom: f32,
+    pub futility: f32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Knowledge {
     /// By avatar type, then by object type.
-    kinds: Vec<Vec<Kind>>,
+    kinds: Vec<Vec<TypeKnowledge>>,
     avatar: u16,
     resources: i32,
     score: f64,
@@ -48,12 +48,25 @@ pub(super) struct Knowledge {
 
 impl Knowledge {
     /// What the present avatar knows of a type.
-    pub fn of(&mut self, kind: u16) -> &mut Kind {
+    pub fn of(&mut self, kind: u16) -> &mut TypeKnowledge {
         self.known_to(self.avatar, kind)
     }
 
-    fn known_to(&mut self, avatar: u16, kind: u16) -> &mut Kind {
+    fn known_to(&mut self, avatar: u16, kind: u16) -> &mut TypeKnowledge {
         grown_to(grown_to(&mut self.kinds, avatar), kind)
+    }
+
+    /// What the present avatar has learned of each type that it has met, in words.
+    pub fn describe(&self) -> Vec<(usize, String)> {
+        let known = self.kinds.get(usize::from(self.avatar));
+        let described = known.into_iter().flatten().map(|kind| {
+            let parts = [("touched", &kind.touched), ("shot", &kind.shot)];
+            let met = parts.iter().filter(|(_, meetings)| meetings.count > 0.0);
+            let texts = met.map(|(how, meetings)| format!("{how}: {}", meetings.describe()));
+            texts.collect::<Vec<_>>().join("; ")
+        });
+        let numbered = described.enumerate();
+        numbered.filter(|(_, text)| !text.is_empty()).collect()
     }
 
     /// Takes in the real state.
@@ -72,16 +85,16 @@ impl Knowledge {
             }
             .is_familiar = true;
             if has_gained {
-                kind.boredom = 0.0;
+                kind.futility = 0.0;
             }
         }
         self.avatar = view.avatar.map_or(self.avatar, |avatar| avatar.kind);
         for kind in grown_to(&mut self.kinds, self.avatar) {
             if has_gained && kind.count <= RARE && !kind.touched.is_deadly() {
                 kind.touched.is_familiar = false;
-                kind.boredom *= 0.5;
+                kind.futility *= 0.5;
             }
-            kind.boredom *= 0.998;
+            kind.futility *= 0.998;
             kind.count = 0;
         }
         for object in view.objects() {
@@ -97,21 +110,23 @@ impl Knowledge {
     }
 
     /// Learns from a simulated step, and returns its reward, the end of the game aside.
-    pub fn learn(&mut self, stride: &mut Stride) -> f32 {
-        let (before, after) = (stride.before, stride.after);
-        let mut gain = stride.points.clamp(-MOST_POINTS_A_STEP, MOST_POINTS_A_STEP);
+    pub fn learn(&mut self, transition: &mut Transition) -> f32 {
+        let (before, after) = (transition.before, transition.after);
+        let mut gain = transition
+            .points
+            .clamp(-MOST_POINTS_A_STEP, MOST_POINTS_A_STEP);
         if after.avatar.is_some() {
-            gain += WORTH_OF_A_RESOURCE * f32::from(after.resources > before.resources);
+            gain += RESOURCE_REWARD * f32::from(after.resources > before.resources);
             let health =
                 (after.health as f32 - before.health as f32) / (before.health as f32).max(1.0);
-            gain += WORTH_OF_HEALTH * (10.0 * health).clamp(-4.0, 1.0);
+            gain += HEALTH_REWARD * (10.0 * health).clamp(-4.0, 1.0);
         }
         let (avatar, is_stopped) = (
             before.avatar.map_or(self.avatar, |it| it.kind),
-            stride.is_stopped(),
+            transition.is_stopped(),
         );
         let mut is_new = false;
-        for event in &stride.events {
+        for event in &transition.events {
             let kind = self.known_to(avatar, event.other);
             let meetings = if event.by_shot {
                 &mut kind.shot
@@ -122,10 +137,13 @@ impl Knowledge {
             let weight = meetings.count.recip();
             for (mean, value) in [
                 (&mut meetings.gain, gain),
-                (&mut meetings.wins, f32::from(stride.status == Status::Won)),
+                (
+                    &mut meetings.wins,
+                    f32::from(transition.status == Status::Won),
+                ),
                 (
                     &mut meetings.deaths,
-                    f32::from(stride.status == Status::Lost),
+                    f32::from(transition.status == Status::Lost),
                 ),
                 (&mut meetings.stops, f32::from(is_stopped)),
             ] {
@@ -133,13 +151,24 @@ impl Knowledge {
             }
             is_new |= !meetings.is_familiar && gain >= 0.0;
         }
-        let discovers = is_new && !stride.has_discovered;
-        stride.has_discovered |= is_new;
-        gain + WORTH_OF_A_DISCOVERY * f32::from(discovers)
+        let discovers = is_new && !transition.has_discovered;
+        transition.has_discovered |= is_new;
+        gain + DISCOVERY_REWARD * f32::from(discovers)
     }
 }
 
 impl Meetings {
+    fn describe(&self) -> &'static str {
+        match () {
+            _ if self.wins > 0.1 => "wins",
+            _ if self.is_deadly() => "loses",
+            _ if self.pays() => "pays",
+            _ if self.gain < -0.3 => "costs",
+            _ if self.stops > 0.6 => "blocks",
+            _ => "does nothing known",
+        }
+    }
+
     pub fn is_deadly(&self) -> bool {
         self.deaths > 0.4
     }

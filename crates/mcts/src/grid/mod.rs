@@ -1,24 +1,23 @@
 //! MCTS for grid games that move by themselves, after the ideas of MaastCTS2 (Soemers et al. 2016).
 //! Nothing here reads a rule or a name.
 
-mod compass;
+mod distance_map;
 mod knowledge;
-mod lookahead;
-mod stride;
-mod walk_map;
+mod max_tree;
+mod targets;
+mod transition;
 
 use search_core::grid::{Action, Event, Glance, GridView};
 use search_core::rand::RngExt;
 use search_core::rand::seq::IndexedRandom;
-use search_core::{Agent, Decision, Game, Observe, OutOfBudget, Player, Sim, Status};
+use search_core::{Agent, Decision, Explanation, Game, Observe, OutOfBudget, Player, Sim, Status};
 
-use compass::Compass;
+use crate::policy::within;
 use knowledge::Knowledge;
-use lookahead::{DISCOUNT, Lookahead, ROOT, Sample};
-use stride::Stride;
+use max_tree::{MaxTree, ROOT, Sample};
+use targets::Targets;
+use transition::Transition;
 
-const MAX_TREE_DEPTH: usize = 20;
-const ROLLOUT_LENGTH: usize = 8;
 /// A rollout that keeps its direction gets further than one that dithers.
 const CHANCE_TO_REPEAT: f64 = 0.5;
 /// Rewards are in points of score.
@@ -26,7 +25,7 @@ const WIN: f32 = 20.0;
 const LOSS: f32 = -20.0;
 /// A random rollout's death can nearly always be avoided, so it is only a warning.
 const LOSS_IN_ROLLOUT: f32 = -0.1;
-const WORTH_OF_A_CELL: f32 = 0.05;
+const CELL_REWARD: f32 = 0.05;
 
 /// A game that is played with GVGAI's actions, and shows its grid and its events.
 pub trait Watchable:
@@ -58,18 +57,72 @@ impl<G: Game<Action = Action> + Observe<Glance> + Observe<GridView> + Observe<Ve
 /// assert_eq!(record.seats[0].status, Status::Won);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
 pub struct GridMcts {
-    tree: Lookahead,
+    max_depth: usize,
+    rollout_length: usize,
+    tree: MaxTree,
     knowledge: Knowledge,
-    compass: Compass,
+    targets: Targets,
     view: GridView,
-    stride: Stride,
+    transition: Transition,
     path: Vec<Sample>,
     actions: Vec<Action>,
 }
 
+impl Default for GridMcts {
+    fn default() -> Self {
+        Self {
+            max_depth: Self::DEFAULT_MAX_DEPTH,
+            rollout_length: Self::DEFAULT_ROLLOUT_LENGTH,
+            tree: MaxTree::default(),
+            knowledge: Knowledge::default(),
+            targets: Targets::default(),
+            view: GridView::default(),
+            transition: Transition::default(),
+            path: Vec::new(),
+            actions: Vec::new(),
+        }
+    }
+}
+
 impl GridMcts {
+    /// The default of [`max_depth`](Self::max_depth).
+    pub const DEFAULT_MAX_DEPTH: usize = 20;
+    /// The default of [`rollout_length`](Self::rollout_length).
+    pub const DEFAULT_ROLLOUT_LENGTH: usize = 8;
+    /// The default of [`exploration`](Self::exploration).
+    pub const DEFAULT_EXPLORATION: f32 = 0.15;
+    /// The default of [`discount`](Self::discount).
+    pub const DEFAULT_DISCOUNT: f32 = 0.95;
+
+    /// Stops the tree at this many actions from the root, 1 at least.
+    #[must_use]
+    pub fn max_depth(mut self, actions: usize) -> Self {
+        self.max_depth = actions.max(1);
+        self
+    }
+
+    /// Plays this many random actions beyond the tree.
+    #[must_use]
+    pub fn rollout_length(mut self, actions: usize) -> Self {
+        self.rollout_length = actions;
+        self
+    }
+
+    /// Sets UCT's constant, in points of score. It is kept within 0 and 10⁵.
+    #[must_use]
+    pub fn exploration(mut self, points: f32) -> Self {
+        self.tree.exploration = within(points, 1e5);
+        self
+    }
+
+    /// Sets what a reward counts for if it comes one tick later. It is kept within 0 and 1.
+    #[must_use]
+    pub fn discount(mut self, factor: f32) -> Self {
+        self.tree.discount = within(factor, 1.0);
+        self
+    }
+
     /// Takes a step, learns from it, and returns its reward and the cells that it gained.
     fn step<G: Watchable>(
         &mut self,
@@ -77,16 +130,16 @@ impl GridMcts {
         state: &mut G::State,
         action: Action,
     ) -> Result<(f32, f32), OutOfBudget> {
-        self.stride.take(sim, state, action)?;
-        let reward = self.knowledge.learn(&mut self.stride);
-        let distances = [self.stride.before, self.stride.after]
-            .map(|it| self.compass.distance(&self.view, it.avatar?));
+        self.transition.take(sim, state, action)?;
+        let reward = self.knowledge.learn(&mut self.transition);
+        let distances = [self.transition.before, self.transition.after]
+            .map(|it| self.targets.distance(&self.view, it.avatar?));
         let gained = distances[0]
             .zip(distances[1])
             .map_or(0.0, |(before, after)| before - after);
         Ok((
             reward
-                + if self.stride.status == Status::Won {
+                + if self.transition.status == Status::Won {
                     WIN
                 } else {
                     0.0
@@ -100,26 +153,26 @@ impl GridMcts {
         sim: &mut Sim<'_, G>,
         state: &mut G::State,
     ) -> Result<(), OutOfBudget> {
-        self.stride.begin(sim, state);
+        self.transition.begin(sim, state);
         self.path.clear();
         let mut node = ROOT;
-        while self.path.len() < MAX_TREE_DEPTH {
+        while self.path.len() < self.max_depth {
             sim.actions(state, &mut self.actions);
             let Some((child, action)) = self.tree.choose(node, &self.actions, sim.rng()) else {
                 break;
             };
             let (reward, gained) = self.step(sim, state, action)?;
-            let status = self.stride.status;
+            let status = self.transition.status;
             self.path.push(Sample {
                 node: child,
                 reward: reward
-                    + WORTH_OF_A_CELL * gained
+                    + CELL_REWARD * gained
                     + if status == Status::Lost { LOSS } else { 0.0 },
                 goes_on: !status.is_over(),
             });
             let is_leaf = self
                 .tree
-                .arrive(child, self.path.len(), self.stride.signature());
+                .arrive(child, self.path.len(), self.transition.signature());
             if is_leaf || status.is_over() {
                 break;
             }
@@ -136,9 +189,9 @@ impl GridMcts {
         sim: &mut Sim<'_, G>,
         state: &mut G::State,
     ) -> Result<f32, OutOfBudget> {
-        let (mut sum, mut weight, mut action) = (0.0, 1.0, self.stride.action);
-        for _ in 0..ROLLOUT_LENGTH {
-            if self.stride.status.is_over() {
+        let (mut sum, mut weight, mut action) = (0.0, 1.0, self.transition.action);
+        for _ in 0..self.rollout_length {
+            if self.transition.status.is_over() {
                 break;
             }
             if action.direction().is_none() || !sim.rng().random_bool(CHANCE_TO_REPEAT) {
@@ -147,12 +200,12 @@ impl GridMcts {
             }
             let (reward, _) = self.step(sim, state, action)?;
             sum += weight
-                * if self.stride.status == Status::Lost {
+                * if self.transition.status == Status::Lost {
                     LOSS_IN_ROLLOUT
                 } else {
                     reward
                 };
-            weight *= DISCOUNT;
+            weight *= self.tree.discount;
         }
         Ok(sum)
     }
@@ -164,7 +217,8 @@ impl<G: Watchable> Agent<G> for GridMcts {
         sim.actions(root, &mut self.actions);
         let can_shoot = self.actions.contains(&Action::Use);
         self.knowledge.see(&self.view, sim.score(root, 0));
-        self.compass.aim(&self.view, &mut self.knowledge, can_shoot);
+        self.targets
+            .update(&self.view, &mut self.knowledge, can_shoot);
         let mut state = root.clone();
         loop {
             let steps = sim.steps();
@@ -175,11 +229,21 @@ impl<G: Watchable> Agent<G> for GridMcts {
         }
         sim.actions(root, &mut self.actions);
         self.tree
-            .best(&self.actions)
+            .best(ROOT, &self.actions)
             .map_or(Decision::Think, Decision::Play)
     }
 
     fn watch(&mut self, _: Player, action: Action) {
         self.tree.advance(action);
+    }
+
+    fn explain(&self) -> Explanation<Action> {
+        let mut explanation = Explanation::default();
+        explanation.mode = Some("grid MCTS");
+        let (nodes, depth) = self.tree.measure();
+        (explanation.nodes, explanation.depth) = (Some(nodes), Some(depth));
+        explanation.best_line = self.tree.best_line(&self.actions);
+        explanation.types = self.knowledge.describe();
+        explanation
     }
 }

@@ -6,31 +6,31 @@ use std::collections::BinaryHeap;
 use search_core::grid::{Cell, Direction, GridView};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct WalkMap {
+pub(super) struct DistanceMap {
     /// By cell, what it costs to enter.
-    pub tolls: Vec<u32>,
+    pub entry_costs: Vec<u32>,
     /// By cell, the cost of the cheapest walk, and the label of its target.
     walks: Vec<(u32, u32)>,
     open: BinaryHeap<Reverse<(u32, i32, i32)>>,
 }
 
-impl WalkMap {
-    /// Leaves no target, and a toll of 1 everywhere.
+impl DistanceMap {
+    /// Leaves no target, and an entry cost of 1 everywhere.
     pub fn reset(&mut self, view: &GridView) {
         let cells = usize::from(view.width()) * usize::from(view.height());
-        self.tolls.clear();
-        self.tolls.resize(cells, 1);
+        self.entry_costs.clear();
+        self.entry_costs.resize(cells, 1);
         self.walks.clear();
         self.walks.resize(cells, (u32::MAX, 0));
     }
 
-    /// Adds a target that seems `handicap` further away than it is.
-    pub fn add_target(&mut self, view: &GridView, cell: Cell, handicap: u32, label: u32) {
+    /// Adds a target that seems `extra_distance` further away than it is.
+    pub fn add_target(&mut self, view: &GridView, cell: Cell, extra_distance: u32, label: u32) {
         if let Some(walk) = view.index_of(cell).map(|index| &mut self.walks[index])
-            && handicap < walk.0
+            && extra_distance < walk.0
         {
-            *walk = (handicap, label);
-            self.open.push(Reverse((handicap, cell.x, cell.y)));
+            *walk = (extra_distance, label);
+            self.open.push(Reverse((extra_distance, cell.x, cell.y)));
         }
     }
 
@@ -43,7 +43,10 @@ impl WalkMap {
             else {
                 continue;
             };
-            let (cost, label) = (cost.saturating_add(self.tolls[index]), self.walks[index].1);
+            let (cost, label) = (
+                cost.saturating_add(self.entry_costs[index]),
+                self.walks[index].1,
+            );
             for direction in Direction::ALL {
                 self.add_target(view, cell.step(direction), cost, label);
             }

@@ -2,38 +2,38 @@
 
 use search_core::grid::{Avatar, Category, Cell, Direction, GridView, Object};
 
-use super::knowledge::{Kind, Knowledge, RARE};
-use super::walk_map::WalkMap;
+use super::distance_map::DistanceMap;
+use super::knowledge::{Knowledge, RARE, TypeKnowledge};
 
 /// How many cells further away each kind of target seems.
 const WINNING: f32 = 0.0;
 const PAYING: f32 = 15.0;
 const UNTRIED: f32 = 20.0;
-const WORTH_A_SHOT: f32 = 30.0;
+const NEVER_SHOT: f32 = 30.0;
 const UNVISITED: f32 = 70.0;
-const DULL: f32 = 80.0;
+const NO_KNOWN_USE: f32 = 80.0;
 /// What it costs to walk through things. A wall may yet be dug away.
 const WALL: u32 = 25;
 const HAZARD: u32 = 40;
 const MOVING_HAZARD: u32 = 3;
-/// A target that gets no nearer for this many ticks begins to bore.
+/// A target that gets no nearer for this many ticks begins to seem further away.
 const PATIENCE: u32 = 6;
 /// The label of a target that is only a cell.
 const NO_KIND: u32 = u32::MAX;
 
 #[derive(Default)]
-pub(super) struct Compass {
-    map: WalkMap,
+pub(super) struct Targets {
+    map: DistanceMap,
     /// By cell, how much further away it seems for having been visited or chased in vain.
-    staleness: Vec<f32>,
+    visits: Vec<f32>,
     /// The label of the target being chased, its least distance so far, and the ticks since.
     chase: (u32, f32, u32),
 }
 
-impl Compass {
-    pub fn aim(&mut self, view: &GridView, knowledge: &mut Knowledge, can_shoot: bool) {
+impl Targets {
+    pub fn update(&mut self, view: &GridView, knowledge: &mut Knowledge, can_shoot: bool) {
         self.map.reset(view);
-        self.staleness.resize(self.map.tolls.len(), 0.0);
+        self.visits.resize(self.map.entry_costs.len(), 0.0);
         let cells = (0..i32::from(view.height()))
             .flat_map(|y| (0..i32::from(view.width())).map(move |x| Cell { x, y }));
         for object in view.objects() {
@@ -41,29 +41,31 @@ impl Compass {
                 continue;
             };
             let kind = *knowledge.of(object.kind);
-            self.map.tolls[index] = self.map.tolls[index].max(toll(object, &kind));
-            let Some(handicap) = handicap(object, &kind, can_shoot) else {
+            self.map.entry_costs[index] =
+                self.map.entry_costs[index].max(entry_cost(object, &kind));
+            let Some(extra_distance) = extra_distance(object, &kind, can_shoot) else {
                 continue;
             };
-            let handicap = (handicap + kind.boredom + 0.25 * self.staleness[index]) as u32;
+            let extra_distance =
+                (extra_distance + kind.futility + 0.25 * self.visits[index]) as u32;
             self.map
-                .add_target(view, object.cell, handicap, object.kind.into());
-            // The toll of the target itself must not make it seem far.
+                .add_target(view, object.cell, extra_distance, object.kind.into());
+            // The entry cost of the target itself must not make it seem far.
             for direction in Direction::ALL {
                 self.map.add_target(
                     view,
                     object.cell.step(direction),
-                    handicap + 1,
+                    extra_distance + 1,
                     object.kind.into(),
                 );
             }
         }
         for (index, cell) in cells.enumerate() {
-            if self.map.tolls[index] == 1 {
+            if self.map.entry_costs[index] == 1 {
                 self.map.add_target(
                     view,
                     cell,
-                    (UNVISITED + 4.0 * self.staleness[index]) as u32,
+                    (UNVISITED + 4.0 * self.visits[index]) as u32,
                     NO_KIND,
                 );
             }
@@ -80,21 +82,21 @@ impl Compass {
         avatar: Avatar,
         knowledge: &mut Knowledge,
     ) -> Option<()> {
-        self.staleness.iter_mut().for_each(|it| *it *= 0.999);
-        self.staleness[view.index_of(avatar.cell)?] += 2.0;
+        self.visits.iter_mut().for_each(|it| *it *= 0.999);
+        self.visits[view.index_of(avatar.cell)?] += 2.0;
         let (_, label) = self.map.walk_from(view, avatar.cell)?;
-        let boredom = u16::try_from(label)
+        let futility = u16::try_from(label)
             .ok()
-            .map(|kind| &mut knowledge.of(kind).boredom);
+            .map(|kind| &mut knowledge.of(kind).futility);
         let distance =
-            self.distance(view, avatar)? - boredom.as_deref().map_or(0.0, |it| it.floor());
+            self.distance(view, avatar)? - futility.as_deref().map_or(0.0, |it| it.floor());
         let (chased, least, ticks) = self.chase;
         self.chase = match label == chased && distance > least - 0.1 {
             true => (label, least + 0.05, ticks + 1),
             false => (label, distance, 0),
         };
         if self.chase.2 > PATIENCE {
-            *boredom? += 1.0;
+            *futility? += 1.0;
         }
         Some(())
     }
@@ -117,7 +119,7 @@ impl Compass {
     }
 }
 
-fn toll(object: &Object, kind: &Kind) -> u32 {
+fn entry_cost(object: &Object, kind: &TypeKnowledge) -> u32 {
     let stays = matches!(
         object.category,
         Category::Immovable | Category::Portal | Category::Resource
@@ -136,8 +138,8 @@ fn toll(object: &Object, kind: &Kind) -> u32 {
 }
 
 /// `None` for what is no target at all.
-fn handicap(object: &Object, kind: &Kind, can_shoot: bool) -> Option<f32> {
-    let Kind {
+fn extra_distance(object: &Object, kind: &TypeKnowledge, can_shoot: bool) -> Option<f32> {
+    let TypeKnowledge {
         touched,
         shot,
         count,
@@ -149,8 +151,8 @@ fn handicap(object: &Object, kind: &Kind, can_shoot: bool) -> Option<f32> {
         _ if touched.wins > 0.1 || (can_shoot && shot.wins > 0.1) => WINNING,
         _ if touched.pays() || (can_shoot && shot.pays()) => PAYING,
         _ if !touched.is_familiar && !touched.is_deadly() && touched.gain >= 0.0 => UNTRIED,
-        _ if can_shoot && !shot.is_familiar && !is_scenery => WORTH_A_SHOT,
+        _ if can_shoot && !shot.is_familiar && !is_scenery => NEVER_SHOT,
         _ if is_scenery || (touched.is_deadly() && shot.count == 0.0) => return None,
-        _ => DULL,
+        _ => NO_KNOWN_USE,
     })
 }

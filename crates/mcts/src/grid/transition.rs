@@ -7,7 +7,7 @@ use search_core::{OutOfBudget, Sim, Status};
 
 use super::Watchable;
 
-pub(super) struct Stride {
+pub(super) struct Transition {
     pub action: Action,
     pub before: Glance,
     pub after: Glance,
@@ -21,7 +21,7 @@ pub(super) struct Stride {
     history: u64,
 }
 
-impl Default for Stride {
+impl Default for Transition {
     fn default() -> Self {
         Self {
             action: Action::Nil,
@@ -37,7 +37,7 @@ impl Default for Stride {
     }
 }
 
-impl Stride {
+impl Transition {
     pub fn begin<G: Watchable>(&mut self, sim: &Sim<'_, G>, root: &G::State) {
         sim.observe(root, &mut self.after);
         (self.score, self.status) = (sim.score(root, 0), sim.status(root, 0));

@@ -5,12 +5,10 @@ use search_core::grid::Action;
 use search_core::rand::seq::IndexedRandom;
 use search_core::store::ShardedMap;
 
-use crate::policy::root_of_ln;
+use super::GridMcts;
+use crate::policy::sqrt_ln;
 
 pub(super) const ROOT: usize = 0;
-pub(super) const DISCOUNT: f32 = 0.95;
-/// In points of score.
-const EXPLORATION: f32 = 0.15;
 /// What a visit still counts for after a tick.
 const DECAY: f32 = 0.6;
 /// Each action at the root is tried this often, however well or badly it began, to find its risks.
@@ -37,28 +35,32 @@ struct Node {
     survival: f32,
     rollouts: f32,
     rollout_reward: f32,
-    worth: f32,
+    value: f32,
     /// Whether it shows something new. That is tested once a tick.
     is_novel: Option<bool>,
 }
 
-pub(super) struct Lookahead {
+pub(super) struct MaxTree {
+    pub exploration: f32,
+    pub discount: f32,
     nodes: Vec<Node>,
     spare: Vec<Node>,
-    shown: ShardedMap<(usize, u64), ()>,
+    seen: ShardedMap<(usize, u64), ()>,
 }
 
-impl Default for Lookahead {
+impl Default for MaxTree {
     fn default() -> Self {
         Self {
+            exploration: GridMcts::DEFAULT_EXPLORATION,
+            discount: GridMcts::DEFAULT_DISCOUNT,
             nodes: vec![Node::default()],
             spare: Vec::new(),
-            shown: ShardedMap::new(),
+            seen: ShardedMap::new(),
         }
     }
 }
 
-impl Lookahead {
+impl MaxTree {
     fn child(&self, parent: usize, action: Action) -> Option<(usize, &Node)> {
         let id = self.nodes[parent].children[action as usize];
         (id != NO_CHILD).then(|| (id as usize, &self.nodes[id as usize]))
@@ -74,7 +76,7 @@ impl Lookahead {
         self.nodes[parent].choices = actions.len() as u8;
         let (mut untried, mut count) = (Action::ALL, 0);
         let mut best = None;
-        let urge = EXPLORATION * root_of_ln(self.nodes[parent].visits as u32 + 2);
+        let weight = self.exploration * sqrt_ln(self.nodes[parent].visits as u32 + 2);
         for &action in actions.iter().take(untried.len()) {
             let Some((id, child)) = self.child(parent, action) else {
                 untried[count] = action;
@@ -83,7 +85,7 @@ impl Lookahead {
             };
             let bound = match child.visits {
                 visits if parent == ROOT && visits < LEAST_ROOT_VISITS => 1e6 - visits,
-                visits => child.worth + urge / (visits + 0.01).sqrt(),
+                visits => child.value + weight / (visits + 0.01).sqrt(),
             };
             if child.is_novel != Some(false) && best.is_none_or(|(highest, _)| bound > highest) {
                 best = Some((bound, (id, action)));
@@ -103,7 +105,7 @@ impl Lookahead {
     pub fn arrive(&mut self, id: usize, depth: usize, signature: u64) -> bool {
         let node = &mut self.nodes[id];
         let is_novel = node.is_novel.get_or_insert_with(|| {
-            self.shown.insert((depth, signature), ()).is_none() || depth == 1
+            self.seen.insert((depth, signature), ()).is_none() || depth == 1
         });
         !*is_novel || node.visits == 0.0
     }
@@ -120,7 +122,7 @@ impl Lookahead {
             node.visits += 1.0;
             node.reward += (sample.reward - node.reward) / node.visits;
             node.survival += (f32::from(sample.goes_on) - node.survival) / node.visits;
-            node.worth = node.reward + DISCOUNT * node.survival * future;
+            node.value = node.reward + self.discount * node.survival * future;
         }
         self.nodes[ROOT].visits += 1.0;
     }
@@ -132,14 +134,14 @@ impl Lookahead {
         children.filter(|(_, child)| child.visits > 0.0)
     }
 
-    /// The worth of the best child. The rollouts stand in for the children not yet tried.
+    /// The value of the best child. The rollouts stand in for the children not yet tried.
     fn future(&self, id: usize) -> f32 {
-        let (node, worths) = (
+        let (node, values) = (
             &self.nodes[id],
-            self.tried_children(id).map(|(_, child)| child.worth),
+            self.tried_children(id).map(|(_, child)| child.value),
         );
-        let (count, best) = worths.fold((0, f32::MIN), |(count, best), worth| {
-            (count + 1, best.max(worth))
+        let (count, best) = values.fold((0, f32::MIN), |(count, best), value| {
+            (count + 1, best.max(value))
         });
         if count < node.choices.max(1) {
             best.max(node.rollout_reward)
@@ -148,11 +150,36 @@ impl Lookahead {
         }
     }
 
-    pub fn best(&self, legal: &[Action]) -> Option<Action> {
+    /// The number of nodes below the root, and the depth of the deepest.
+    pub fn measure(&self) -> (u64, u32) {
+        // A child always comes after its parent.
+        let mut depths = vec![0; self.nodes.len()];
+        for (id, node) in self.nodes.iter().enumerate() {
+            for &child in node.children.iter().filter(|&&it| it != NO_CHILD) {
+                depths[child as usize] = depths[id] + 1;
+            }
+        }
+        let nodes = self.nodes.len() as u64 - 1;
+        (nodes, depths.into_iter().max().unwrap_or(0))
+    }
+
+    /// The best of the `legal` actions, then the best after that, and so on.
+    pub fn best_line(&self, legal: &[Action]) -> Vec<Action> {
+        let mut line = Vec::new();
+        let (mut node, mut legal) = (ROOT, legal);
+        while let Some(action) = self.best(node, legal) {
+            line.push(action);
+            node = self.nodes[node].children[action as usize] as usize;
+            legal = &Action::ALL;
+        }
+        line
+    }
+
+    pub fn best(&self, parent: usize, legal: &[Action]) -> Option<Action> {
         let best = self
-            .tried_children(ROOT)
+            .tried_children(parent)
             .filter(|(action, _)| legal.contains(action))
-            .max_by(|a, b| a.1.worth.total_cmp(&b.1.worth));
+            .max_by(|a, b| a.1.value.total_cmp(&b.1.value));
         best.map(|(action, _)| action)
     }
 
@@ -176,6 +203,6 @@ impl Lookahead {
             index += 1;
         }
         std::mem::swap(&mut self.nodes, kept);
-        self.shown.clear();
+        self.seen.clear();
     }
 }
