@@ -3,9 +3,13 @@
 
 use std::cmp::Ordering;
 
-use super::Halt;
+use super::budget::Budget;
+use super::halt::Fault;
 use super::terms::{Node, Term, Terms};
 use crate::hash::Map;
+
+/// About what one part of a value takes while it is walked over or built.
+pub const BYTES_OF_A_PART: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Value {
@@ -25,6 +29,15 @@ impl Value {
     pub fn with(self, term: Term) -> Self {
         Self { term, ..self }
     }
+
+    /// The error for a resolved value that is not what was `expected`.
+    pub fn wrong_type(self, terms: &Terms, expected: &'static str) -> Fault {
+        if terms.is_var(self.term) {
+            Fault::Unbound
+        } else {
+            Fault::Type(expected, self)
+        }
+    }
 }
 
 /// A state of the bindings to go back to.
@@ -39,20 +52,22 @@ pub struct Bindings {
     slots: Vec<Value>,
     trail: Vec<u32>,
     pairs: Vec<(Value, Value)>,
-    pub steps_left: u64,
+    pub budget: Budget,
 }
 
 impl Bindings {
     #[inline]
-    pub fn step(&mut self) -> Result<(), Halt> {
-        self.steps(1)
+    pub fn step(&mut self) -> Result<(), Fault> {
+        self.budget.spend(1)
     }
 
     #[inline]
-    pub fn steps(&mut self, count: usize) -> Result<(), Halt> {
-        let left = self.steps_left.checked_sub(count as u64);
-        self.steps_left = left.unwrap_or(0);
-        left.map(drop).ok_or(Halt::StepLimit)
+    pub fn steps(&mut self, count: usize) -> Result<(), Fault> {
+        self.budget.spend(count)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.slots[..]) + size_of_val(&self.trail[..])
     }
 
     #[inline]
@@ -73,7 +88,7 @@ impl Bindings {
 
     /// `term` with `slots` new variables. Large frames cost steps, which bounds the memory.
     #[inline]
-    pub fn fresh(&mut self, term: Term, slots: usize) -> Result<Value, Halt> {
+    pub fn fresh(&mut self, term: Term, slots: usize) -> Result<Value, Fault> {
         self.steps(slots / 8)?;
         let frame = self.slots.len();
         self.slots.resize(frame + slots, Value::FREE);
@@ -83,14 +98,20 @@ impl Bindings {
         })
     }
 
+    /// A stored term, with new variables.
+    #[inline]
+    pub fn instance(&mut self, terms: &Terms, term: Term) -> Result<Value, Fault> {
+        self.fresh(term, terms.slots(term))
+    }
+
     /// `shape`, with its first variables standing for `parts`.
     pub fn fill(
         &mut self,
         terms: &Terms,
         shape: Term,
         parts: impl IntoIterator<Item = Value>,
-    ) -> Result<Value, Halt> {
-        let whole = self.fresh(shape, terms.slots(shape))?;
+    ) -> Result<Value, Fault> {
+        let whole = self.instance(terms, shape)?;
         let slots = self.slots[whole.frame as usize..].iter_mut();
         slots.zip(parts).for_each(|(slot, part)| *slot = part);
         Ok(whole)
@@ -116,7 +137,7 @@ impl Bindings {
         self.follow(terms, value).0
     }
 
-    pub fn unify(&mut self, terms: &Terms, a: Value, b: Value) -> Result<bool, Halt> {
+    pub fn unify(&mut self, terms: &Terms, a: Value, b: Value) -> Result<bool, Fault> {
         self.pairs.clear();
         let mut pair = Some((a, b));
         while let Some((a, b)) = pair {
@@ -151,16 +172,17 @@ impl Bindings {
     }
 
     #[inline]
-    fn descend(&mut self, terms: &Terms, a: Value, b: Value) -> Result<(), Halt> {
+    fn descend(&mut self, terms: &Terms, a: Value, b: Value) -> Result<(), Fault> {
         let args = terms.args(a.term).iter().zip(terms.args(b.term));
         self.steps(1 + args.len() / 8)?;
+        self.budget.hold(self.pairs.len(), BYTES_OF_A_PART)?;
         self.pairs
             .extend(args.rev().map(|(&x, &y)| (a.with(x), b.with(y))));
         Ok(())
     }
 
     /// The standard order of terms.
-    pub fn compare(&mut self, terms: &Terms, a: Value, b: Value) -> Result<Ordering, Halt> {
+    pub fn compare(&mut self, terms: &Terms, a: Value, b: Value) -> Result<Ordering, Fault> {
         self.pairs.clear();
         self.pairs.push((a, b));
         while let Some((a, b)) = self.pairs.pop() {
@@ -184,7 +206,7 @@ impl Bindings {
         terms: &mut Terms,
         value: Value,
         free: &mut Vec<Value>,
-    ) -> Result<Term, Halt> {
+    ) -> Result<Term, Fault> {
         let value = self.resolve(terms, value);
         if terms.is_ground(value.term) {
             return Ok(value.term);
@@ -206,6 +228,8 @@ impl Bindings {
                 }
                 (_, Some((_, arity))) if !terms.is_ground(value.term) => {
                     self.steps(1 + arity / 4)?;
+                    self.budget
+                        .hold(to_visit.len() + copied.len(), BYTES_OF_A_PART)?;
                     to_visit.push((value, true));
                     let args = terms.args(value.term).iter().rev();
                     to_visit.extend(args.map(|&arg| (value.with(arg), false)));
@@ -218,24 +242,63 @@ impl Bindings {
         Ok(copied[0])
     }
 
+    /// `value` as a stored term.
+    pub fn store(&mut self, terms: &mut Terms, value: Value) -> Result<Term, Fault> {
+        self.copy(terms, value, &mut Vec::new())
+    }
+
     /// The items of a proper list.
-    pub fn items(&mut self, terms: &Terms, list: Value) -> Result<Option<Vec<Value>>, Halt> {
+    pub fn items(&mut self, terms: &Terms, list: Value) -> Result<Vec<Value>, Fault> {
         let (mut items, mut rest) = (Vec::new(), self.resolve(terms, list));
         while let (Some((Term::CONS, 2)), &[item, tail]) =
             (terms.functor(rest.term), terms.args(rest.term))
         {
             self.step()?;
+            self.budget.hold(items.len(), BYTES_OF_A_PART)?;
             items.push(self.resolve(terms, rest.with(item)));
             rest = self.resolve(terms, rest.with(tail));
         }
-        Ok((rest.term == Term::NIL).then_some(items))
+        match rest.term {
+            Term::NIL => Ok(items),
+            tail if terms.is_var(tail) => Err(Fault::Unbound),
+            _ => Err(Fault::Type("list", self.resolve(terms, list))),
+        }
     }
 
-    pub fn list(&mut self, terms: &mut Terms, items: &[Value]) -> Result<Value, Halt> {
+    pub fn list(&mut self, terms: &mut Terms, items: &[Value]) -> Result<Value, Fault> {
         self.steps(items.len())?;
-        let holes: Vec<_> = (0..items.len()).map(|number| terms.var(number)).collect();
+        self.budget.hold(items.len(), BYTES_OF_A_PART)?;
+        // Numbered from the end, so that the shapes of all lengths share their tails.
+        let holes = Vec::from_iter((0..items.len()).rev().map(|number| terms.var(number)));
         let shape = terms.list(&holes, Term::NIL);
-        self.fill(terms, shape, items.iter().copied())
+        self.fill(terms, shape, items.iter().rev().copied())
+    }
+
+    /// `name(args)`.
+    pub fn compound(
+        &mut self,
+        terms: &mut Terms,
+        name: Term,
+        args: &[Value],
+    ) -> Result<Value, Fault> {
+        let shape = terms.open((name, args.len()));
+        self.fill(terms, shape, args.iter().copied())
+    }
+
+    /// What `goal` stands for, without any `module:` in front.
+    pub fn unqualified(&mut self, terms: &Terms, goal: Value) -> Result<Value, Fault> {
+        let mut goal = self.resolve(terms, goal);
+        while terms.functor(goal.term) == Some((Term::COLON, 2)) {
+            self.step()?;
+            goal = self.resolve(terms, goal.with(terms.args(goal.term)[1]));
+        }
+        Ok(goal)
+    }
+
+    /// The first argument of `goal`, if it is ground.
+    pub fn first_argument(&self, terms: &Terms, goal: Value) -> Option<Term> {
+        let first = self.resolve(terms, goal.with(*terms.args(goal.term).first()?));
+        terms.is_ground(first.term).then_some(first.term)
     }
 }
 
@@ -246,7 +309,7 @@ fn compare_tops(terms: &Terms, a: Term, b: Term) -> Ordering {
         Node::Float(bits) => (1, f64::from_bits(bits), i128::MIN, ""),
         Node::Int(number) => (1, number as f64, number.into(), ""),
         Node::Text(atom) => (2, 0.0, 0, terms.name(atom)),
-        Node::Atom { .. } => (3, 0.0, 0, terms.name(term)),
+        Node::Atom { .. } => (3, 0.0, (term != Term::NIL).into(), terms.name(term)),
         Node::Compound { arity, .. } => (4, 0.0, arity.into(), terms.name(term)),
     };
     key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal)

@@ -3,41 +3,15 @@
 use std::ops::Range;
 
 use super::builtins::Builtin;
+use super::clauses::{Clause, DynamicClauses};
+use super::halt::Fault;
+use super::operators::Operators;
+use super::tables::{Tables, Tabling};
 use super::terms::{Functor, Term, Terms};
 use crate::hash::Map;
 
 const FEWEST_CLAUSES_TO_INDEX: usize = 8;
-
-/// A line of one of the files that were read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
-    pub file: u32,
-    pub line: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Clause {
-    pub head: Term,
-    pub body: Term,
-    pub slots: u32,
-    pub origin: Origin,
-}
-
-impl Clause {
-    pub fn new(terms: &Terms, clause: Term, origin: Origin) -> Self {
-        let (head, body) = terms.head_and_body(clause);
-        Self {
-            head,
-            body,
-            slots: terms.slots(clause) as u32,
-            origin,
-        }
-    }
-
-    pub fn is_ground_fact(&self) -> bool {
-        self.body == Term::TRUE && self.slots == 0
-    }
-}
+const BYTES_OF_A_DYNAMIC_CLAUSE: usize = 100;
 
 #[derive(Clone, Default)]
 enum Index {
@@ -55,6 +29,13 @@ pub struct Procedure {
     pub builtin: Option<Builtin>,
     /// It came with the prover, and a file's own definition replaces it.
     pub is_library: bool,
+    /// A file may not define it again.
+    pub is_fixed: bool,
+    pub is_dynamic: bool,
+    pub tabling: Option<Tabling>,
+    /// Once a running program changes it, these stand in for `clauses`, which calls that began
+    /// earlier go on with.
+    pub changed: Option<Box<DynamicClauses>>,
     indexes: Vec<Index>,
     listed: Vec<u32>,
 }
@@ -75,11 +56,20 @@ impl Candidates {
 impl Procedure {
     /// Whether it is nothing but ground facts.
     pub fn has_only_facts(&self) -> bool {
-        self.builtin.is_none() && self.clauses.iter().all(Clause::is_ground_fact)
+        self.builtin.is_none()
+            && self.changed.is_none()
+            && self.clauses.iter().all(Clause::is_ground_fact)
     }
 
-    pub fn add(&mut self, clause: Clause) {
+    pub fn add(&mut self, terms: &Terms, clause: Clause) {
+        if let Some(changed) = &mut self.changed {
+            return changed.add(terms, clause, false);
+        }
         self.clauses.push(clause);
+        self.drop_indexes();
+    }
+
+    fn drop_indexes(&mut self) {
         self.indexes.clear();
         self.listed.clear();
     }
@@ -157,6 +147,14 @@ impl Procedure {
 pub struct Database {
     numbers: Map<Functor, usize>,
     pub procedures: Vec<Procedure>,
+    pub operators: Operators,
+    pub tables: Tables,
+    /// How often running programs have changed it, and the clauses that they added, less those
+    /// that they removed.
+    pub changes: u64,
+    asserted: usize,
+    /// The procedures that may have [`Procedure::changed`] clauses.
+    unsettled: Vec<usize>,
 }
 
 impl Database {
@@ -180,10 +178,69 @@ impl Database {
 
     /// Makes `clauses` the whole definition of `functor`.
     pub fn define(&mut self, functor: Functor, clauses: Vec<Clause>) {
-        *self.declare(functor) = Procedure {
+        self.tables.forget();
+        let procedure = self.declare(functor);
+        *procedure = Procedure {
             clauses,
+            tabling: procedure.tabling,
             ..Procedure::default()
         };
+    }
+
+    /// The procedure of `functor`, as a program's own. A library's definition gives way.
+    pub fn own(&mut self, functor: Functor) -> Result<&mut Procedure, Fault> {
+        match self.get(functor) {
+            Some(procedure) if procedure.is_fixed => return Err(Fault::Static(functor)),
+            Some(procedure) if procedure.is_library && !procedure.is_dynamic => {
+                self.define(functor, Vec::new());
+            }
+            _ => {}
+        }
+        Ok(self.declare(functor))
+    }
+
+    /// The clauses of `functor`, for a running program to change. A new predicate is dynamic.
+    pub fn dynamic(
+        &mut self,
+        terms: &Terms,
+        functor: Functor,
+    ) -> Result<&mut DynamicClauses, Fault> {
+        let procedure = self.own(functor)?;
+        procedure.is_dynamic |= procedure.clauses.is_empty();
+        if !procedure.is_dynamic {
+            return Err(Fault::Static(functor));
+        }
+        if procedure.changed.is_none() {
+            let changed = procedure.changed.insert(Box::default());
+            for &clause in &procedure.clauses {
+                changed.add(terms, clause, false);
+            }
+            self.unsettled.extend(self.number(functor));
+        }
+        Ok(self.declare(functor).changed.get_or_insert_default())
+    }
+
+    /// Counts a change by a running program, which added or removed this many clauses.
+    pub fn note_change(&mut self, clauses: isize) {
+        self.changes += 1;
+        self.asserted = self.asserted.saturating_add_signed(clauses);
+    }
+
+    /// Stores what directives have asserted like the clauses of a file. No query may be running.
+    pub fn settle(&mut self) {
+        for number in std::mem::take(&mut self.unsettled) {
+            let procedure = &mut self.procedures[number];
+            if let Some(changed) = procedure.changed.take() {
+                procedure.clauses = changed.into_vec();
+                procedure.drop_indexes();
+            }
+        }
+        self.asserted = 0;
+    }
+
+    /// About how much memory the tables and the asserted clauses take.
+    pub fn bytes(&self) -> usize {
+        self.tables.bytes + self.asserted * BYTES_OF_A_DYNAMIC_CLAUSE
     }
 
     pub fn functors(&self) -> impl Iterator<Item = Functor> + '_ {

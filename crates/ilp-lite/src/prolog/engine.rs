@@ -1,14 +1,14 @@
 //! Terms, clauses and the machine that proves goals from them.
 
-use std::sync::LazyLock;
+use std::time::Duration;
 
-use search_core::input::{Place, Source, Warning};
+use search_core::input::{Place, Warning};
 
-use super::Halt;
 use super::bindings::Value;
-use super::builtins::{Builtin, CONTROLS, FIXED_TESTS};
-use super::database::{Clause, Database, Origin};
-use super::lexer::Dialect;
+use super::budget::Budget;
+use super::clauses::{Clause, Origin};
+use super::database::Database;
+use super::halt::{Doubt, Fault, Halt};
 use super::machine::Machine;
 use super::operators::Operators;
 use super::terms::{Functor, Term, Terms};
@@ -17,60 +17,44 @@ const MOST_WARNINGS: usize = 100;
 pub const DEFAULT_STEP_LIMIT: u64 = 1_000_000;
 /// The machine counts its goals and slots in 32 bits.
 pub const HIGHEST_STEP_LIMIT: u64 = 100_000_000;
+const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
 
 #[derive(Clone)]
 pub struct Engine {
     pub terms: Terms,
     pub database: Database,
-    pub operators: Operators,
     pub files: Vec<String>,
     pub warnings: Vec<Warning>,
     /// For each query.
     pub step_limit: u64,
+    /// For each query, in bytes: its stacks and new terms, and all tables and asserted clauses.
+    pub memory_limit: usize,
+    /// The reading of the thread's CPU clock at which proofs and the reading of files stop.
+    pub deadline: Option<Duration>,
     /// The steps of the last query.
     pub steps_taken: usize,
+    /// Why the last query was not a plain success or failure.
+    pub doubt: Option<Doubt>,
     machine: Machine,
 }
 
-static WITH_LIBRARY: LazyLock<Engine> = LazyLock::new(|| {
-    let mut terms = Terms::new();
-    let mut engine = Engine {
-        operators: Operators::new(&mut terms),
-        terms,
-        database: Database::default(),
-        files: Vec::new(),
-        warnings: Vec::new(),
-        step_limit: DEFAULT_STEP_LIMIT,
-        steps_taken: 0,
-        machine: Machine::default(),
-    };
-    let controls = CONTROLS.iter().flat_map(|(name, arities, control)| {
-        arities
-            .clone()
-            .map(|arity| (*name, arity, Builtin::Control(*control)))
-    });
-    let tests = FIXED_TESTS
-        .iter()
-        .map(|&(name, arity, test)| (name, arity, Builtin::Test(test)));
-    for (name, arity, builtin) in controls.chain(tests) {
-        engine
-            .database
-            .declare((engine.terms.atom(name), arity))
-            .builtin = Some(builtin);
-    }
-    let library = Source::new("library", include_str!("library.pl"));
-    engine
-        .consult(&library, Dialect::Prolog)
-        .expect("the library is well formed");
-    for procedure in &mut engine.database.procedures {
-        procedure.is_library = true;
-    }
-    engine
-});
-
 impl Engine {
-    pub fn new() -> Self {
-        WITH_LIBRARY.clone()
+    /// An engine that knows no predicate, not even the built-in ones.
+    pub(super) fn empty() -> Self {
+        let (mut terms, mut database) = (Terms::new(), Database::default());
+        database.operators = Operators::new(&mut terms);
+        Self {
+            terms,
+            database,
+            files: Vec::new(),
+            warnings: Vec::new(),
+            step_limit: DEFAULT_STEP_LIMIT,
+            memory_limit: DEFAULT_MEMORY_LIMIT,
+            deadline: None,
+            steps_taken: 0,
+            doubt: None,
+            machine: Machine::default(),
+        }
     }
 
     /// Calls `each` with the values of `goal`'s variables in each proof, until it returns false.
@@ -81,7 +65,7 @@ impl Engine {
         inputs: &[Term],
         mut each: impl FnMut(&Terms, &[Term]) -> bool,
     ) -> Result<(), Halt> {
-        self.counting_steps(goal, inputs, |engine| {
+        self.query(goal, inputs, |engine| {
             let mut answer = Vec::new();
             while engine
                 .machine
@@ -90,11 +74,7 @@ impl Engine {
                 answer.clear();
                 for slot in 0..engine.terms.slots(goal) {
                     let variable = Value::ground(engine.terms.var(slot));
-                    answer.push(engine.machine.bindings.copy(
-                        &mut engine.terms,
-                        variable,
-                        &mut Vec::new(),
-                    )?);
+                    answer.push(engine.machine.bindings.store(&mut engine.terms, variable)?);
                 }
                 if !each(&engine.terms, &answer) {
                     break;
@@ -117,18 +97,14 @@ impl Engine {
         let room = self.terms.compound(equals, &[template, template]);
         let whole = self.terms.compound(Term::COMMA, &[room, goal]);
         let mut found = Vec::new();
-        let ended = self.counting_steps(whole, inputs, |engine| {
+        let ended = self.query(whole, inputs, |engine| {
             while found.len() < most
                 && engine
                     .machine
                     .resume(&mut engine.terms, &mut engine.database)?
             {
                 let bindings = &mut engine.machine.bindings;
-                found.push(bindings.copy(
-                    &mut engine.terms,
-                    Value::ground(template),
-                    &mut Vec::new(),
-                )?);
+                found.push(bindings.store(&mut engine.terms, Value::ground(template))?);
             }
             Ok(())
         });
@@ -136,25 +112,33 @@ impl Engine {
     }
 
     pub fn holds(&mut self, goal: Term, inputs: &[Term]) -> Result<bool, Halt> {
-        self.counting_steps(goal, inputs, |engine| {
+        self.query(goal, inputs, |engine| {
             engine
                 .machine
                 .resume(&mut engine.terms, &mut engine.database)
         })
     }
 
-    fn counting_steps<T>(
+    fn query<T>(
         &mut self,
         goal: Term,
         inputs: &[Term],
-        run: impl FnOnce(&mut Self) -> Result<T, Halt>,
+        run: impl FnOnce(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Halt> {
+        let changes = self.database.changes;
+        let budget = Budget::new(self.step_limit, self.memory_limit, self.deadline);
+        self.database.tables.reset(self.memory_limit / 2);
         let result = self
             .machine
-            .start(&self.terms, goal, inputs, self.step_limit)
+            .start(&self.terms, goal, inputs, budget)
             .and_then(|()| run(self));
-        self.steps_taken = (self.step_limit - self.machine.bindings.steps_left) as usize;
-        result
+        self.steps_taken = (self.step_limit - self.machine.bindings.budget.steps_left()) as usize;
+        self.doubt = (self.database.changes != changes).then_some(Doubt::SideEffect);
+        result.map_err(|fault| {
+            let (halt, doubt) = fault.explain(&self.terms);
+            self.doubt.get_or_insert(doubt);
+            halt
+        })
     }
 
     /// Makes `clauses` the whole definition of `functor`.
@@ -214,6 +198,11 @@ impl Engine {
         let name = search_core::input::quoted(&self.terms.show_functor(functor));
         let cause = match halt {
             Halt::StepLimit => format!("hit the step limit of {} (does it loop?)", self.step_limit),
+            Halt::MemoryLimit => format!(
+                "hit the memory limit of {} MiB (does it loop?)",
+                self.memory_limit >> 20
+            ),
+            Halt::TimeLimit => "was still running at the time limit".into(),
             error => format!("raised an error: {error}"),
         };
         let origin = self.origin_of(functor).unwrap_or(fallback);

@@ -1,49 +1,40 @@
-//! A reader for Prolog text, and a prover with a step limit.
+//! A reader for Prolog text, and a prover with limits on steps, memory and time.
 
 mod arithmetic;
 mod bindings;
+mod budget;
 mod builtins;
+mod calls;
+mod clauses;
 mod consult;
 mod database;
 mod engine;
+mod halt;
 mod lexer;
+mod library;
 mod machine;
 mod operators;
 mod reader;
+mod shapes;
+mod tables;
 mod terms;
 mod writer;
 
 use std::fmt;
+use std::time::Duration;
 
-use search_core::input::{Error, Source, Warning, quoted};
+use search_core::input::{Error, Source, Warning};
 
+pub(crate) use clauses::Origin;
 pub(crate) use consult::read_file;
-pub(crate) use database::Origin;
 pub(crate) use engine::{DEFAULT_STEP_LIMIT, Engine, HIGHEST_STEP_LIMIT};
+pub(crate) use halt::Doubt;
+pub use halt::Halt;
 pub(crate) use lexer::Dialect;
 pub(crate) use terms::{Functor, Node, Term, Terms};
 pub(crate) use writer::{atom_text, float_text};
 
-/// Why a proof ended in neither success nor failure.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Halt {
-    /// The query is not one well-formed goal.
-    #[error(transparent)]
-    BadQuery(Box<Error>),
-    /// The proof took more steps than its limit.
-    #[error("the proof hit the step limit")]
-    StepLimit,
-    /// It called this predicate, written `name/arity`, which does not exist.
-    #[error("unknown predicate {}", quoted(.0))]
-    UnknownPredicate(String),
-    /// A built-in predicate met a variable where it needs a value.
-    #[error("an argument is not bound yet")]
-    Unbound,
-    /// A built-in predicate raised this error.
-    #[error("{0}")]
-    Error(String),
-}
+use crate::clock::deadline_after;
 
 /// A Prolog program that answers queries.
 ///
@@ -57,28 +48,51 @@ pub enum Halt {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Prover(Engine);
+pub struct Prover {
+    engine: Engine,
+    time_limit: Option<Duration>,
+}
 
 impl Prover {
     /// A prover that knows only the built-in predicates.
     pub fn new() -> Self {
-        Self(Engine::new())
+        Self {
+            engine: Engine::new(),
+            time_limit: None,
+        }
     }
 
     /// Sets the steps that one query may take: a million by default, and 100 million at most.
     #[must_use]
     pub fn step_limit(mut self, steps: u64) -> Self {
-        self.0.step_limit = steps.min(HIGHEST_STEP_LIMIT);
+        self.engine.step_limit = steps.min(HIGHEST_STEP_LIMIT);
         self
     }
 
-    /// Adds the clauses of `source`, and returns its warnings.
+    /// Sets the bytes that one query may take: 256 MiB by default. Tables and asserted clauses
+    /// count too.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: usize) -> Self {
+        self.engine.memory_limit = bytes;
+        self
+    }
+
+    /// Sets the CPU time that one query, or the reading of one source, may take. There is no limit
+    /// by default.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Adds the clauses of `source`, runs its directives, and returns its warnings.
     ///
     /// # Errors
     /// The text has a syntax error or is past a limit. The clauses before that place are kept.
     pub fn consult(&mut self, source: &Source) -> Result<Vec<Warning>, Error> {
-        self.0.consult(source, Dialect::Prolog)?;
-        Ok(std::mem::take(&mut self.0.warnings))
+        self.engine.deadline = deadline_after(self.time_limit);
+        self.engine.consult(source, Dialect::Prolog)?;
+        Ok(std::mem::take(&mut self.engine.warnings))
     }
 
     /// Whether `query`, written without a full stop, can be proved.
@@ -87,7 +101,7 @@ impl Prover {
     /// The proof halted first.
     pub fn holds(&mut self, query: &str) -> Result<bool, Halt> {
         let (goal, _) = self.read(query)?;
-        self.0.holds(goal, &[])
+        self.engine.holds(goal, &[])
     }
 
     /// The first `most` answers. Each has the values of the named variables, as they first appear.
@@ -96,9 +110,9 @@ impl Prover {
     /// The proof halted first.
     pub fn answers(&mut self, query: &str, most: usize) -> Result<Vec<Vec<String>>, Halt> {
         let (goal, named) = self.read(query)?;
-        let template = self.0.terms.list(&named, Term::NIL);
-        let (found, halt) = self.0.instances(template, goal, &[], most);
-        let terms = &self.0.terms;
+        let template = self.engine.terms.list(&named, Term::NIL);
+        let (found, halt) = self.engine.instances(template, goal, &[], most);
+        let terms = &self.engine.terms;
         let show = |list| {
             terms
                 .items(list)
@@ -110,13 +124,12 @@ impl Prover {
         halt.map_or_else(|| Ok(found.into_iter().map(show).collect()), Err)
     }
 
-    /// The goal, and its named variables.
+    /// Starts the clock, and returns the goal with its named variables.
     fn read(&mut self, query: &str) -> Result<(Term, Vec<Term>), Halt> {
         let source = Source::new("query", &format!("{query}\n."));
         let mut reader = reader::Reader::new(&source, Dialect::Prolog);
-        let Engine {
-            terms, operators, ..
-        } = &mut self.0;
+        self.engine.deadline = deadline_after(self.time_limit);
+        let (terms, operators) = (&mut self.engine.terms, &self.engine.database.operators);
         let bad = |error| Halt::BadQuery(Box::new(error));
         let goal = reader.clause(terms, operators).map_err(bad)?;
         let named = reader
@@ -142,7 +155,7 @@ impl Default for Prover {
 impl fmt::Debug for Prover {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Prover")
-            .field("files", &self.0.files)
+            .field("files", &self.engine.files)
             .finish_non_exhaustive()
     }
 }

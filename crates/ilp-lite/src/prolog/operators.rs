@@ -1,4 +1,4 @@
-//! The table of operators.
+//! The parts of the syntax that a program may set: operators, and the meaning of double quotes.
 
 use super::terms::{Term, Terms};
 use crate::hash::Map;
@@ -18,7 +18,7 @@ const STANDARD: &[(u16, &str, &str)] = &[
     (
         1150,
         "fx",
-        "dynamic discontiguous initialization multifile table",
+        "dynamic discontiguous initialization meta_predicate module_transparent multifile public table thread_local",
     ),
     (1100, "xfy", ";"),
     (1050, "xfy", "-> *->"),
@@ -31,7 +31,7 @@ const STANDARD: &[(u16, &str, &str)] = &[
     ),
     (600, "xfy", ":"),
     (500, "yfx", "+ - /\\ \\/ xor"),
-    (400, "yfx", "* / // mod rem div << >>"),
+    (400, "yfx", "* / // mod rem div rdiv << >>"),
     (200, "xfx", "**"),
     (200, "xfy", "^"),
     (200, "fy", "- + \\"),
@@ -43,8 +43,34 @@ const ONLY_READ: &[(u16, &str, &str)] = &[
     (200, "fy", "# #count"),
 ];
 
+/// What text in double quotes is read as.
+#[derive(Clone, Copy, Default)]
+pub enum TextKind {
+    #[default]
+    String,
+    Atom,
+    Codes,
+    Chars,
+}
+
+impl TextKind {
+    pub fn term(self, terms: &mut Terms, text: &str) -> Term {
+        match self {
+            Self::String => terms.text(text),
+            Self::Atom => terms.atom(text),
+            Self::Codes => terms.codes(text),
+            Self::Chars => {
+                let atom = |character: char| terms.atom(character.encode_utf8(&mut [0; 4]));
+                let characters = Vec::from_iter(text.chars().map(atom));
+                terms.list(&characters, Term::NIL)
+            }
+        }
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Operators {
+    pub double_quotes: TextKind,
     pub prefix: Map<Term, Operator>,
     pub infix: Map<Term, Operator>,
     pub postfix: Map<Term, Operator>,

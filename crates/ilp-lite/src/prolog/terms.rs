@@ -32,7 +32,7 @@ macro_rules! known_atoms {
 
 known_atoms! {
     NIL = "[]", CONS = "[|]", COMMA = ",", NECK = ":-", TRUE = "true", FAIL = "fail",
-    ARROW = "->", SOFT_ARROW = "*->", CURLY = "{}", MINUS = "-",
+    ARROW = "->", SOFT_ARROW = "*->", CURLY = "{}", MINUS = "-", COLON = ":",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,6 +84,11 @@ impl Terms {
 
     pub fn count(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// About how much memory the terms take.
+    pub fn bytes(&self) -> usize {
+        40 * self.nodes.len() + 4 * self.arguments.len() + self.names.len()
     }
 
     #[inline]
@@ -162,35 +167,6 @@ impl Terms {
         }
     }
 
-    /// The parts of `a, b, c`.
-    pub fn conjuncts(&self, mut term: Term) -> Vec<Term> {
-        let mut parts = Vec::new();
-        while self.functor(term) == Some((Term::COMMA, 2)) {
-            parts.push(self.args(term)[0]);
-            term = self.args(term)[1];
-        }
-        parts.push(term);
-        parts
-    }
-
-    /// The items of a list, and its tail, which is `[]` for a proper one.
-    pub fn items(&self, mut term: Term) -> (Vec<Term>, Term) {
-        let mut items = Vec::new();
-        while self.functor(term) == Some((Term::CONS, 2)) {
-            items.push(self.args(term)[0]);
-            term = self.args(term)[1];
-        }
-        (items, term)
-    }
-
-    /// The head and body of a clause. A fact's body is `true`.
-    pub fn head_and_body(&self, clause: Term) -> (Term, Term) {
-        match self.functor(clause) {
-            Some((Term::NECK, 2)) => (self.args(clause)[0], self.args(clause)[1]),
-            _ => (clause, Term::TRUE),
-        }
-    }
-
     pub fn atom(&mut self, name: &str) -> Term {
         let hash = hash_of(name) as u32;
         self.find(hash, |term| self.is_atom(term) && self.name(term) == name)
@@ -237,50 +213,6 @@ impl Terms {
                 slots.unwrap_or(0),
             )
         })
-    }
-
-    /// `name(_, ..., _)`, with variables numbered from 0.
-    pub fn open(&mut self, (name, arity): Functor) -> Term {
-        let args: Vec<_> = (0..arity).map(|number| self.var(number)).collect();
-        self.compound(name, &args)
-    }
-
-    pub fn list(&mut self, items: &[Term], tail: Term) -> Term {
-        let cons = |tail, &item| self.compound(Term::CONS, &[item, tail]);
-        items.iter().rev().fold(tail, cons)
-    }
-
-    /// `a, b, c`, or `true` if there are no goals.
-    pub fn conjunction(&mut self, goals: &[Term]) -> Term {
-        let and = |rest, goal| self.compound(Term::COMMA, &[goal, rest]);
-        goals
-            .iter()
-            .copied()
-            .rev()
-            .reduce(and)
-            .unwrap_or(Term::TRUE)
-    }
-
-    /// `head :- body`, or `head` alone.
-    pub fn clause(&mut self, head: Term, body: &[Term]) -> Term {
-        match self.conjunction(body) {
-            Term::TRUE => head,
-            body => self.compound(Term::NECK, &[head, body]),
-        }
-    }
-
-    /// `shape` with `values[n]` for variable `n`. It recurses down to the variables, so it is only
-    /// for modes and the clauses made of them, whose size is limited.
-    pub fn substitute(&mut self, shape: Term, values: &[Term]) -> Term {
-        match self.node(shape) {
-            Node::Var(number) => values[number as usize],
-            Node::Compound { name, .. } if !self.is_ground(shape) => {
-                let args = self.args(shape).to_vec().into_iter();
-                let args: Vec<_> = args.map(|arg| self.substitute(arg, values)).collect();
-                self.compound(name, &args)
-            }
-            _ => shape,
-        }
     }
 
     fn leaf(&mut self, node: Node, slots: u32) -> Term {

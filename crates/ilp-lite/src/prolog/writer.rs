@@ -6,10 +6,11 @@ use super::terms::{Functor, Node, Term, Terms};
 use crate::hash::Map;
 
 /// A term with shared parts can be far longer as text than in memory.
-const LONGEST_TEXT: usize = 1 << 24;
-const ITEM: u16 = 999;
+pub const LONGEST_TEXT: usize = 1 << 24;
+pub const ITEM: u16 = 999;
 
-enum Piece<'a> {
+#[derive(Clone, Copy)]
+pub enum Piece<'a> {
     /// A term, and the highest priority that needs no brackets there.
     Term(Term, u16),
     Text(&'a str),
@@ -165,7 +166,7 @@ pub fn atom_text(name: &str) -> String {
     }
 }
 
-fn in_quotes(name: &str, quote: char) -> String {
+pub fn in_quotes(name: &str, quote: char) -> String {
     let mut text = String::from(quote);
     for character in name.chars() {
         if character.is_control() {
@@ -181,7 +182,7 @@ fn in_quotes(name: &str, quote: char) -> String {
 
 /// Prolog wants a fraction before any exponent.
 pub fn float_text(number: f64) -> String {
-    let text = format!("{number:?}");
+    let text = format!("{number:?}").replace("inf", "1.0Inf");
     if text.contains('.') {
         text
     } else {

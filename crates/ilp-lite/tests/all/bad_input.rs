@@ -54,7 +54,7 @@ fn faults_in_the_background_knowledge() {
             ),
             ("X is X.", "built in"),
             ("f(a,b).", "the predicate to learn"),
-            ("s --> [a].", "not supported"),
+            ("s => a.", "not supported"),
             (":- [nowhere].", "no such file"),
         ],
     );

@@ -11,3 +11,4 @@ mod peers;
 mod progol;
 mod prolog;
 mod support;
+mod swi_prolog;

@@ -1,9 +1,11 @@
 //! The control constructs, as goals and choices.
 
-use super::{Alternative, Machine, Work, not_a_goal};
-use crate::prolog::Halt;
+use smallvec::SmallVec;
+
+use super::{Alternative, Machine, Work};
 use crate::prolog::bindings::Value;
 use crate::prolog::builtins::Control;
+use crate::prolog::halt::Fault;
 use crate::prolog::terms::{Term, Terms};
 
 impl Machine {
@@ -13,7 +15,7 @@ impl Machine {
         goal: Value,
         cut: u32,
         terms: &mut Terms,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Fault> {
         let arg = |position: usize| goal.with(terms.args(goal.term)[position]);
         let (succeed, fail) = (Value::ground(Term::TRUE), Value::ground(Term::FAIL));
         match control {
@@ -40,30 +42,44 @@ impl Machine {
                 self.push(Work::Prove(arg(0), self.depth()));
             }
             Control::FindAll => {
-                self.collected.push(Vec::new());
-                self.offer(Alternative::Deliver(arg(2)));
+                self.offer(Alternative::Deliver(arg(2), self.collected.len()));
                 self.push(Work::Collect(arg(0)));
                 self.push(Work::Prove(arg(1), self.depth()));
             }
+            Control::Catch => {
+                self.has_called_catch = true;
+                self.offer(Alternative::Dismissed);
+                self.push(Work::EndCatch(goal, self.depth() - 1));
+                self.push(Work::Prove(arg(0), self.depth()));
+            }
             Control::Call => {
-                let called = self.bindings.resolve(terms, arg(0));
+                let mut called = self.bindings.unqualified(terms, arg(0))?;
                 let (name, _) = terms
                     .functor(called.term)
-                    .ok_or_else(|| not_a_goal(terms, called))?;
-                let own = terms.args(called.term).iter().map(|&own| called.with(own));
-                let args: Vec<_> = own
-                    .chain((1..terms.args(goal.term).len()).map(arg))
-                    .collect();
-                let whole = if terms.args(goal.term).len() == 1 {
-                    called
-                } else {
-                    let shape = terms.open((name, args.len()));
-                    self.bindings.fill(terms, shape, args)?
-                };
-                self.push(Work::Prove(whole, self.depth()));
+                    .ok_or_else(|| called.wrong_type(terms, "callable"))?;
+                if let extra @ 2.. = terms.args(goal.term).len() {
+                    let own = terms.args(called.term).iter().map(|&own| called.with(own));
+                    let args: SmallVec<[_; 8]> = own.chain((1..extra).map(arg)).collect();
+                    called = self.bindings.compound(terms, name, &args)?;
+                }
+                self.push(Work::Prove(called, self.depth()));
             }
         }
         Ok(())
+    }
+
+    /// Unifies `list` with the answers collected from place `first` on.
+    pub(super) fn deliver(
+        &mut self,
+        list: Value,
+        first: usize,
+        terms: &mut Terms,
+    ) -> Result<bool, Fault> {
+        let answers = self.collected.drain(first..);
+        let answers = answers.map(|answer| self.bindings.instance(terms, answer));
+        let answers = answers.collect::<Result<Vec<_>, _>>()?;
+        let answers = self.bindings.list(terms, &answers)?;
+        self.bindings.unify(terms, list, answers)
     }
 
     /// Starts on a condition. The last choice is its else branch.

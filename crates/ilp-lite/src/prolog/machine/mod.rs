@@ -2,11 +2,17 @@
 //! takes no call stack.
 
 mod control;
+mod exceptions;
+mod resolution;
+mod tabling;
 
-use super::Halt;
 use super::bindings::{Bindings, Mark, Value};
+use super::budget::Budget;
 use super::builtins::{Builtin, Call};
+use super::clauses::Clause;
 use super::database::{Candidates, Database};
+use super::halt::Fault;
+use super::tables::Tabling;
 use super::terms::{Term, Terms};
 
 /// The end of a chain of goals: the query is proved.
@@ -22,6 +28,10 @@ enum Work {
     Dismiss(u32),
     /// Notes an answer for `findall/3`, and fails.
     Collect(Value),
+    /// Notes an answer in the table of this number, and fails.
+    Record(Value, u32, Tabling),
+    /// The goal of this `catch/3`, whose choice is at this depth, has held.
+    EndCatch(Value, u32),
 }
 
 #[derive(Clone)]
@@ -32,8 +42,20 @@ enum Alternative {
         rest: Candidates,
     },
     Goals,
-    /// `findall/3` has all its answers, which go into this list.
-    Deliver(Value),
+    /// One clause of a changed predicate, and how many choices a cut in it leaves.
+    Clause(Value, Clause, u32),
+    /// `findall/3` has all its answers, which go into this list and start at this place.
+    Deliver(Value, usize),
+    Answers {
+        goal: Value,
+        table: u32,
+        next: usize,
+    },
+    EndRound {
+        table: u32,
+        procedure: usize,
+        tabling: Tabling,
+    },
     Dismissed,
 }
 
@@ -51,8 +73,11 @@ pub struct Machine {
     /// Each with the index of the one that follows it.
     goals: Vec<(Work, u32)>,
     choices: Vec<Choice>,
-    collected: Vec<Vec<Term>>,
+    collected: Vec<Term>,
     next: u32,
+    has_called_catch: bool,
+    /// The memory that terms took before the query.
+    term_bytes: usize,
 }
 
 impl Machine {
@@ -62,10 +87,12 @@ impl Machine {
         terms: &Terms,
         goal: Term,
         inputs: &[Term],
-        steps: u64,
-    ) -> Result<(), Halt> {
+        budget: Budget,
+    ) -> Result<(), Fault> {
         self.bindings.undo(Mark::default());
-        self.bindings.steps_left = steps;
+        self.bindings.budget = budget;
+        self.has_called_catch = false;
+        self.term_bytes = terms.bytes();
         self.goals.clear();
         self.choices.clear();
         self.collected.clear();
@@ -81,7 +108,17 @@ impl Machine {
     }
 
     /// Finds the next proof.
-    pub fn resume(&mut self, terms: &mut Terms, database: &mut Database) -> Result<bool, Halt> {
+    pub fn resume(&mut self, terms: &mut Terms, database: &mut Database) -> Result<bool, Fault> {
+        loop {
+            match self.search(terms, database) {
+                Err(fault) => self.recover(fault, terms, &mut database.tables)?,
+                ended => return ended,
+            }
+            self.offer(Alternative::Goals);
+        }
+    }
+
+    fn search(&mut self, terms: &mut Terms, database: &mut Database) -> Result<bool, Fault> {
         'choices: while let Some(choice) = self.choices.pop() {
             if !self.retry(choice, terms, database)? {
                 continue;
@@ -96,6 +133,17 @@ impl Machine {
             return Ok(true);
         }
         Ok(false)
+    }
+
+    #[cold]
+    fn check_memory(&mut self, terms: &Terms, database: &Database) -> Result<(), Fault> {
+        let stacks = size_of_val(&self.goals[..])
+            + size_of_val(&self.choices[..])
+            + size_of_val(&self.collected[..]);
+        let bytes =
+            stacks + self.bindings.bytes() + database.bytes() + terms.bytes() - self.term_bytes;
+        self.bindings.budget.is_memory_check_due = false;
+        self.bindings.budget.hold(bytes, 1)
     }
 
     fn push(&mut self, work: Work) {
@@ -128,8 +176,8 @@ impl Machine {
         &mut self,
         choice: Choice,
         terms: &mut Terms,
-        database: &Database,
-    ) -> Result<bool, Halt> {
+        database: &mut Database,
+    ) -> Result<bool, Fault> {
         self.bindings.undo(choice.mark);
         self.goals.truncate(choice.goals);
         self.next = choice.next;
@@ -141,14 +189,17 @@ impl Machine {
                 procedure,
                 rest,
             } => self.resolve(goal, procedure, rest, terms, database),
-            Alternative::Deliver(list) => {
-                let answers = self.collected.pop().unwrap_or_default().into_iter();
-                let answers =
-                    answers.map(|answer| self.bindings.fresh(answer, terms.slots(answer)));
-                let answers = answers.collect::<Result<Vec<_>, _>>()?;
-                let answers = self.bindings.list(terms, &answers)?;
-                self.bindings.unify(terms, list, answers)
+            Alternative::Clause(goal, clause, cut) => self.try_clause(goal, clause, cut, terms),
+            Alternative::Deliver(list, first) => self.deliver(list, first, terms),
+            Alternative::Answers { goal, table, next } => {
+                self.next_answer(goal, table, next, terms, &database.tables)
             }
+            Alternative::EndRound {
+                table,
+                procedure,
+                tabling,
+            } => Ok(database.tables.end_round()
+                && self.start_round(table, procedure, tabling, terms, database)?),
         }
     }
 
@@ -157,7 +208,7 @@ impl Machine {
         work: Work,
         terms: &mut Terms,
         database: &mut Database,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, Fault> {
         match work {
             Work::Prove(goal, cut) => return self.prove(goal, cut, terms, database),
             Work::Commit(depth) => self.choices.truncate(depth as usize),
@@ -165,11 +216,17 @@ impl Machine {
                 self.choices[depth as usize].alternative = Alternative::Dismissed
             }
             Work::Collect(template) => {
-                let answer = self.bindings.copy(terms, template, &mut Vec::new())?;
-                if let Some(answers) = self.collected.last_mut() {
-                    answers.push(answer);
-                }
+                self.collected.push(self.bindings.store(terms, template)?);
                 return Ok(false);
+            }
+            Work::Record(answer, table, tabling) => {
+                self.record(answer, table, tabling, terms, &mut database.tables)?;
+                return Ok(false);
+            }
+            Work::EndCatch(_, depth) => {
+                if self.depth() == depth + 1 {
+                    self.choices.pop();
+                }
             }
         }
         Ok(true)
@@ -181,78 +238,33 @@ impl Machine {
         cut: u32,
         terms: &mut Terms,
         database: &mut Database,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, Fault> {
         self.bindings.step()?;
+        if self.bindings.budget.is_memory_check_due {
+            self.check_memory(terms, database)?;
+        }
         let goal = self.bindings.resolve(terms, written);
         // A variable as a goal is `call/1`, which a cut does not pass.
         let cut = if goal == written { cut } else { self.depth() };
         let functor = terms
             .functor(goal.term)
-            .ok_or_else(|| not_a_goal(terms, goal))?;
+            .ok_or_else(|| goal.wrong_type(terms, "callable"))?;
         let Some(number) = database.number(functor) else {
-            return Err(Halt::UnknownPredicate(terms.show_functor(functor)));
+            return Err(Fault::Unknown(functor));
         };
-        let procedure = &mut database.procedures[number];
-        match procedure.builtin {
-            Some(Builtin::Control(control)) => self.steer(control, goal, cut, terms).map(|()| true),
-            Some(Builtin::Test(test)) => test(&mut Call {
+        let procedure = &database.procedures[number];
+        match (procedure.builtin, procedure.tabling) {
+            (Some(Builtin::Control(control)), _) => {
+                self.steer(control, goal, cut, terms).map(|()| true)
+            }
+            (Some(Builtin::Test(test)), _) => test(&mut Call {
                 terms,
+                database,
                 bindings: &mut self.bindings,
                 goal,
             }),
-            None => {
-                let args = terms.args(goal.term).iter();
-                let args = args.map(|&arg| self.bindings.resolve(terms, goal.with(arg)).term);
-                let ground = args.enumerate().filter(|&(_, arg)| terms.is_ground(arg));
-                let candidates = procedure.candidates(terms, ground);
-                self.resolve(goal, number, candidates, terms, database)
-            }
+            (None, Some(tabling)) => self.call_tabled(goal, number, tabling, terms, database),
+            (None, None) => self.call_clauses(goal, number, terms, database),
         }
-    }
-
-    /// Enters the first of the clauses whose head matches `goal`.
-    fn resolve(
-        &mut self,
-        goal: Value,
-        procedure: usize,
-        mut rest: Candidates,
-        terms: &Terms,
-        database: &Database,
-    ) -> Result<bool, Halt> {
-        let (mark, cut) = (self.bindings.mark(), self.depth());
-        while let Some(clause) = database.procedures[procedure].next(&mut rest) {
-            self.bindings.step()?;
-            let head = self.bindings.fresh(clause.head, clause.slots as usize)?;
-            if !self.bindings.unify(terms, head, goal)? {
-                self.bindings.undo(mark);
-                continue;
-            }
-            if !rest.is_empty() {
-                let alternative = Alternative::Clauses {
-                    goal,
-                    procedure,
-                    rest,
-                };
-                self.choices.push(Choice {
-                    alternative,
-                    next: self.next,
-                    mark,
-                    goals: self.goals.len(),
-                });
-            }
-            if clause.body != Term::TRUE {
-                self.push(Work::Prove(head.with(clause.body), cut));
-            }
-            return Ok(true);
-        }
-        Ok(false)
-    }
-}
-
-fn not_a_goal(terms: &Terms, goal: Value) -> Halt {
-    if terms.is_var(goal.term) {
-        Halt::Unbound
-    } else {
-        Halt::Error("a number or a string is called as a goal".into())
     }
 }

@@ -25,7 +25,8 @@ impl<'a> Reader<'a> {
         let term = match self.advance()? {
             Token::Int(number) => terms.int(number),
             Token::Float(number) => terms.float(number),
-            Token::Text(text) => terms.text(&text),
+            Token::Text(text) => operators.double_quotes.term(terms, &text),
+            Token::Codes(text) => terms.codes(&text),
             Token::Variable(name) => terms.var(self.slot_of(name)),
             Token::Mark('[') if self.skip(']')? => Term::NIL,
             Token::Mark('[') => return self.enter(Open::List { first }, ITEM),

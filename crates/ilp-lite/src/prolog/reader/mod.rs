@@ -110,6 +110,20 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// After a syntax error, goes on to the end of that clause.
+    pub fn skip_clause(&mut self) {
+        self.open.clear();
+        self.items.clear();
+        self.room = ANY_TERM;
+        if self.lexer.has_failed() {
+            self.token = Token::Mark(',');
+        }
+        while !matches!(self.token, Token::FullStop | Token::EndOfFile) {
+            self.lexer.skip_fault();
+            let _another_error = self.advance();
+        }
+    }
+
     /// The named variables of the last clause, by number.
     pub fn variables(&self) -> Vec<(usize, &'a str)> {
         let mut named: Vec<_> = self
@@ -146,7 +160,7 @@ impl<'a> Reader<'a> {
     fn expected(&self, what: &str, line: usize) -> Error {
         let found = match &self.token {
             Token::Name(text) | Token::Variable(text) => quoted(text),
-            Token::Quoted(text) | Token::Text(text) => quoted(text),
+            Token::Quoted(text) | Token::Text(text) | Token::Codes(text) => quoted(text),
             Token::Int(number) => format!("`{number}`"),
             Token::Float(number) => format!("`{number}`"),
             Token::Mark(mark) => format!("`{mark}`"),
