@@ -3,7 +3,7 @@
 use wide::{CmpEq, i32x8};
 
 use crate::Board;
-use crate::symmetry::{Stones, Symmetries, Turns, View, cells_of};
+use crate::symmetry::{Stones, Symmetries, SymmetrySet, View, cells_of};
 
 /// What a mask asks of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,18 +87,18 @@ impl Mask {
 
     /// The symmetries under which the position matches.
     #[inline]
-    pub fn matches(self, view: &View) -> Turns {
+    pub fn matches(self, view: &View) -> SymmetrySet {
         let want = i32x8::splat(self.want as i32);
-        self.checked_in(view).cmp_eq(want).move_mask() as Turns
+        self.checked_in(view).cmp_eq(want).move_mask() as SymmetrySet
     }
 
     /// The symmetries under which the position lacks exactly one stone to match.
     #[inline]
-    pub fn matches_ahead(self, view: &View) -> Turns {
+    pub fn matches_ahead(self, view: &View) -> SymmetrySet {
         let differences = self.checked_in(view) ^ i32x8::splat(self.want as i32);
         let second = differences & (differences - i32x8::ONE);
         let surplus = differences & i32x8::splat(!self.want as i32);
-        (second | surplus).cmp_eq(i32x8::ZERO).move_mask() as Turns & !self.matches(view)
+        (second | surplus).cmp_eq(i32x8::ZERO).move_mask() as SymmetrySet & !self.matches(view)
     }
 
     /// The first cell on which `stones` lacks a stone that is asked for.

@@ -11,7 +11,7 @@ use crate::Board;
 const CELLS: usize = Board::MAX_TREE_CELLS;
 
 /// A set of symmetries: bit `s` stands for number `s` in the order of [`Symmetries::new`].
-pub(crate) type Turns = u8;
+pub(crate) type SymmetrySet = u8;
 
 /// The stones of the player to move in the low half, and the opponent's in the high half.
 pub(crate) type Stones = u32;
@@ -40,7 +40,7 @@ impl View {
 #[derive(Debug)]
 pub(crate) struct Symmetries {
     /// All 8 for a square, and otherwise the 4 that keep rows as rows.
-    pub all: Turns,
+    pub all: SymmetrySet,
     /// The board cell on which a mask's cell lies, under each symmetry.
     lies_on: [[u8; CELLS]; 8],
     /// The view of each single bit of [`Stones`].

@@ -70,7 +70,7 @@ impl<'a> Breeder<'a> {
     }
 
     /// Tries `make` until it gives a child within the limit. On a tiny board there may be none.
-    pub fn insist(&mut self, mut make: impl FnMut(&mut Self) -> Option<Tree>) -> Option<Tree> {
+    pub fn retry(&mut self, mut make: impl FnMut(&mut Self) -> Option<Tree>) -> Option<Tree> {
         (0..ATTEMPTS).find_map(|_| make(self).filter(|child| child.nodes() <= MAX_CHILD_NODES))
     }
 
@@ -127,7 +127,7 @@ impl<'a> Breeder<'a> {
     }
 
     /// A tree of a first population.
-    pub fn founder(&mut self) -> Tree {
+    pub fn initial_tree(&mut self) -> Tree {
         self.random_tree(3)
     }
 

@@ -34,16 +34,16 @@ impl Sample {
     ) -> Self {
         let (mut nodes, mut loss_chances, mut rates) = (0, 0.0, Rates::default());
         for tree in population {
-            let form = judge.form(tree);
+            let performance = judge.performance(tree);
             nodes += tree.nodes();
-            loss_chances += form.0;
-            rates += form.1;
+            loss_chances += performance.0;
+            rates += performance.1;
         }
         Self {
             evaluations,
             goal_reached,
             leader_nodes: leader.nodes(),
-            leader_loss_chance: judge.form(leader).0,
+            leader_loss_chance: judge.performance(leader).0,
             mean_nodes: nodes as f64 / population.len() as f64,
             mean_loss_chance: loss_chances / population.len() as f64,
             rates,

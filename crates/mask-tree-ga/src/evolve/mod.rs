@@ -77,7 +77,7 @@ impl Evolution {
             stage,
             curve: Vec::new(),
         };
-        run.take_stock(&judge);
+        run.record_progress(&judge);
         Ok(Self { judge, run })
     }
 
@@ -92,7 +92,7 @@ impl Evolution {
         while run.evaluations < evaluations {
             run.stage.step(judge, &mut breeder);
             run.evaluations += 1;
-            run.take_stock(judge);
+            run.record_progress(judge);
         }
         run.dice_words = dice.get_word_pos() as u64;
     }
@@ -139,7 +139,7 @@ impl Evolution {
 
 impl Run {
     /// Notes a goal reached, and takes a sample if one is due or a tree has set a record.
-    fn take_stock(&mut self, judge: &Judge) {
+    fn record_progress(&mut self, judge: &Judge) {
         let last = self.curve.last();
         let is_due = last.is_none_or(|last| self.evaluations >= last.next_due());
         let reaches_goal = |tree: &Tree| judge.reaches(tree, self.settings.goal);

@@ -43,7 +43,7 @@ impl Tournament {
     pub fn new(breeder: &mut Breeder<'_>) -> Self {
         let genes = 0..breeder.settings.population_size();
         Self {
-            pool: genes.map(|_| Gene::new(breeder.founder())).collect(),
+            pool: genes.map(|_| Gene::new(breeder.initial_tree())).collect(),
             champion: 0,
             streak: 0,
         }
@@ -97,7 +97,7 @@ impl Tournament {
 }
 
 fn offspring(winner: &Tree, loser: &Tree, breeder: &mut Breeder<'_>) -> Tree {
-    let child = breeder.insist(|breeder| {
+    let child = breeder.retry(|breeder| {
         let child = match breeder.below(20) {
             0 => breeder.merge(winner, loser),
             1 => breeder.split(winner),

@@ -30,7 +30,7 @@ fn descendants(settings: &Settings, judge: &Judge) -> Vec<(usize, Tree)> {
     for operator in (0..OPERATORS).cycle().take(3 * OPERATORS) {
         let mate = breeder.random_tree(4);
         let position = judge.view(breeder.below(judge.places()));
-        let child = breeder.insist(|breeder| match operator {
+        let child = breeder.retry(|breeder| match operator {
             0 => breeder.cross(&tree, &mate),
             1 => breeder.split(&tree),
             2 => breeder.merge(&tree, &mate),

@@ -35,7 +35,7 @@ pub(super) struct Reach {
 impl Reach {
     /// A population of one random tree. It takes an evaluation.
     pub fn new(judge: &Judge, breeder: &mut Breeder<'_>) -> Self {
-        let first = Member::judged(breeder.founder(), judge, breeder.settings.goal);
+        let first = Member::judged(breeder.initial_tree(), judge, breeder.settings.goal);
         Self {
             members: vec![first],
         }
@@ -55,31 +55,31 @@ impl Reach {
         if self.members.len() < breeder.settings.population_size() {
             return self
                 .members
-                .push(Member::judged(breeder.founder(), judge, goal));
+                .push(Member::judged(breeder.initial_tree(), judge, goal));
         }
         let (parent, mate) = (self.lexicase(breeder), self.lexicase(breeder));
-        let child = breeder.insist(|breeder| {
+        let child = breeder.retry(|breeder| {
             let child = parent.vary(&parent.tree, &mate.tree, &MIX, judge, breeder);
             child.filter(|child| *child != parent.tree)
         });
-        let child = child.unwrap_or_else(|| breeder.founder());
+        let child = child.unwrap_or_else(|| breeder.initial_tree());
         self.admit(Member::judged(child, judge, goal));
     }
 
     /// No two members keep the same faults, so the population stays diverse.
     fn admit(&mut self, child: Member) {
-        let is_twin = |member: &&mut Member| {
+        let is_duplicate = |member: &&mut Member| {
             member.fault_count == child.fault_count && member.faults == child.faults
         };
-        if let Some(twin) = self.members.iter_mut().find(is_twin) {
-            if child.tree.nodes() <= twin.tree.nodes() {
-                *twin = child;
+        if let Some(duplicate) = self.members.iter_mut().find(is_duplicate) {
+            if child.tree.nodes() <= duplicate.tree.nodes() {
+                *duplicate = child;
             }
             return;
         }
-        let burden =
+        let cost =
             |member: &&mut Member| member.fault_count * NODES_PER_FAULT + member.tree.nodes();
-        if let Some(worst) = self.members.iter_mut().max_by_key(burden) {
+        if let Some(worst) = self.members.iter_mut().max_by_key(cost) {
             *worst = child;
         }
     }

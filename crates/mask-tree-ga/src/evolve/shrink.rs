@@ -36,18 +36,19 @@ const NODE_COST: usize = 15;
 /// A child may have this many more nodes than the smallest tree without faults.
 const SPARE_NODES: usize = 4;
 /// One child in this many is the smallest tree with one check less.
-const POLISH_EVERY: u64 = 50;
+const SIMPLIFY_EVERY: u64 = 50;
 /// After this many children, each fault of each lineage weighs one more.
-const PRESS_EVERY: u64 = 500;
+const RAISE_WEIGHTS_EVERY: u64 = 500;
 /// After this many, a fifth of the added weight is forgotten.
-const EASE_EVERY: u64 = 20_000;
+const DECAY_WEIGHTS_EVERY: u64 = 20_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Shrink {
     pub smallest: Tree,
     pub lineages: Vec<Member>,
-    /// The weight added to each place of the atlas, up to the last that has any.
-    pressure: Vec<u16>,
+    /// The weight added to each place of the solved game, up to the last that has any.
+    #[serde(rename = "pressure")]
+    added_weights: Vec<u16>,
     children: u64,
     #[serde(skip)]
     scratch: Faults,
@@ -58,7 +59,7 @@ impl Shrink {
         Self {
             smallest: solution.tree.clone(),
             lineages: vec![solution.clone(); LINEAGES],
-            pressure: Vec::new(),
+            added_weights: Vec::new(),
             children: 0,
             scratch: Faults::default(),
         }
@@ -70,16 +71,16 @@ impl Shrink {
 
     /// Makes and judges one child.
     pub fn step(&mut self, judge: &Judge, breeder: &mut Breeder<'_>) {
-        self.adjust_pressure();
-        if self.children.is_multiple_of(POLISH_EVERY) {
-            self.polish(judge, breeder);
+        self.adjust_weights();
+        if self.children.is_multiple_of(SIMPLIFY_EVERY) {
+            self.simplify(judge, breeder);
         } else {
             self.breed(judge, breeder);
         }
     }
 
     /// Masks gather checks that play does not need, and those make a tree hard to read.
-    fn polish(&mut self, judge: &Judge, breeder: &mut Breeder<'_>) {
+    fn simplify(&mut self, judge: &Judge, breeder: &mut Breeder<'_>) {
         if let Some(child) = breeder.loosen(&self.smallest)
             && judge.reaches(&child, breeder.settings.goal)
         {
@@ -92,9 +93,13 @@ impl Shrink {
         let index = breeder.below(self.lineages.len());
         let parent = &self.lineages[index];
         let mate = &self.lineages[(index + 1) % self.lineages.len()].tree;
-        let pressure = &self.pressure;
-        let weight =
-            |place| FAULT_COST + pressure.get(place).map_or(0, |&added: &u16| added.into());
+        let added_weights = &self.added_weights;
+        let weight = |place| {
+            FAULT_COST
+                + added_weights
+                    .get(place)
+                    .map_or(0, |&added: &u16| added.into())
+        };
 
         let mut allowance = parent.faults.iter().map(weight).sum::<usize>();
         allowance += parent.tree.nodes() * NODE_COST;
@@ -104,7 +109,7 @@ impl Shrink {
         }
         let most_nodes = (self.smallest.nodes() + SPARE_NODES).max(parent.tree.nodes());
         let most_nodes = most_nodes.min(allowance / NODE_COST);
-        let child = breeder.insist(|breeder| {
+        let child = breeder.retry(|breeder| {
             let mut child = parent.vary(&parent.tree, mate, &MIX, judge, breeder)?;
             while breeder.one_in(5) {
                 child = parent.vary(&child, mate, &MIX, judge, breeder)?;
@@ -124,16 +129,17 @@ impl Shrink {
         }
     }
 
-    fn adjust_pressure(&mut self) {
+    fn adjust_weights(&mut self) {
         self.children = self.children.wrapping_add(1);
-        if self.children.is_multiple_of(PRESS_EVERY) {
+        if self.children.is_multiple_of(RAISE_WEIGHTS_EVERY) {
             for place in self.lineages.iter().flat_map(|member| member.faults.iter()) {
-                self.pressure.resize(self.pressure.len().max(place + 1), 0);
-                self.pressure[place] = self.pressure[place].saturating_add(1);
+                self.added_weights
+                    .resize(self.added_weights.len().max(place + 1), 0);
+                self.added_weights[place] = self.added_weights[place].saturating_add(1);
             }
         }
-        if self.children.is_multiple_of(EASE_EVERY) {
-            self.pressure
+        if self.children.is_multiple_of(DECAY_WEIGHTS_EVERY) {
+            self.added_weights
                 .iter_mut()
                 .for_each(|added| *added -= added.div_ceil(5));
         }

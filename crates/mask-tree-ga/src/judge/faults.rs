@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use search_core::store::{BitSet, ones};
 
-use super::atlas::{OPENING, Value};
+use super::solved_game::{OPENING, Value};
 use super::{Judge, sweep};
 use crate::Tree;
 
@@ -26,7 +26,7 @@ pub enum Goal {
 /// The result of an evaluation, and its working memory.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Faults {
-    /// Places in the atlas.
+    /// Places in the solved game.
     pub places: BitSet,
     met: BitSet,
 }
@@ -51,11 +51,11 @@ impl Judge {
         limit: usize,
         faults: &mut Faults,
     ) -> Option<usize> {
-        faults.places.reset(self.atlas.spots.len());
+        faults.places.reset(self.solved.positions.len());
         match goal {
             Goal::NoLoss => self.faults_in_play(tree, weight, limit, faults),
             Goal::Optimal => {
-                let blocks = self.blocks.get_or_init(|| sweep::blocks(&self.atlas));
+                let blocks = self.blocks.get_or_init(|| sweep::blocks(&self.solved));
                 sweep::wrong_moves(blocks, tree, weight, limit, &mut faults.places)
             }
         }
@@ -71,13 +71,13 @@ impl Judge {
         faults: &mut Faults,
     ) -> Option<usize> {
         let Faults { places, met } = faults;
-        let atlas = &self.atlas;
+        let solved = &self.solved;
         let meet_replies = |met: &mut BitSet, place: usize| {
-            let replies = atlas.successors(&atlas.spots[place]);
+            let replies = solved.successors(&solved.positions[place]);
             replies.iter().for_each(|&next| met.insert(next as usize));
         };
-        let must_win = atlas.spots[OPENING].value == Value::Win;
-        met.reset(atlas.spots.len());
+        let must_win = solved.positions[OPENING].value == Value::Win;
+        met.reset(solved.positions.len());
         met.insert(OPENING);
         if !must_win {
             meet_replies(met, OPENING);
@@ -88,13 +88,13 @@ impl Judge {
             while let Some(bit) = ones(met.words()[word]).next() {
                 let place = word * 64 + bit;
                 met.remove(place);
-                let spot = &atlas.spots[place];
+                let position = &solved.positions[place];
                 let sound = if must_win {
-                    spot.best
+                    position.best
                 } else {
-                    spot.empty & !spot.losing
+                    position.empty & !position.losing
                 };
-                let mut moves = tree.moves(atlas.symmetries, &spot.view);
+                let mut moves = tree.moves(solved.symmetries, &position.view);
                 if moves & !sound != 0 {
                     places.insert(place);
                     sum += weight(place);
@@ -103,12 +103,16 @@ impl Judge {
                     }
                     moves &= sound;
                     if moves == 0 {
-                        let choice = if spot.wins == 0 { spot.best } else { spot.wins };
+                        let choice = if position.wins == 0 {
+                            position.best
+                        } else {
+                            position.wins
+                        };
                         moves = choice & choice.wrapping_neg();
                     }
                 }
-                atlas
-                    .after(spot, moves)
+                solved
+                    .after(position, moves)
                     .for_each(|next| meet_replies(met, next));
             }
         }

@@ -1,9 +1,9 @@
 //! Exact judgement of a tree, over every opponent line and every live position.
 
-mod atlas;
 mod faults;
 mod lines;
 mod lost_game;
+mod solved_game;
 mod sweep;
 mod verdict;
 
@@ -17,8 +17,8 @@ pub use verdict::{Rates, SeatVerdict, Tally, Verdict};
 
 use crate::symmetry::View;
 use crate::{Board, BoardError, MnkGame, Tree};
-use atlas::{Atlas, OPENING};
 use lines::Lines;
+use solved_game::{OPENING, SolvedGame};
 
 /// A solved game, against which trees are measured. Make one for a board and keep it.
 ///
@@ -35,7 +35,7 @@ use lines::Lines;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Judge {
-    atlas: Atlas,
+    solved: SolvedGame,
     /// Only [`Goal::Optimal`] needs them.
     blocks: OnceLock<Vec<sweep::Block>>,
 }
@@ -47,14 +47,14 @@ impl Judge {
     /// The board has more than [`Board::MAX_TREE_CELLS`] cells.
     pub fn new(board: Board) -> Result<Self, BoardError> {
         Ok(Self {
-            atlas: Atlas::new(board.for_trees()?),
+            solved: SolvedGame::new(board.for_trees()?),
             blocks: OnceLock::new(),
         })
     }
 
     /// The game that it has solved.
     pub fn game(&self) -> &MnkGame {
-        &self.atlas.game
+        &self.solved.game
     }
 
     /// All that it can say of `tree`.
@@ -63,12 +63,12 @@ impl Judge {
     /// The tree is for another board.
     pub fn verdict(&self, tree: &Tree) -> Result<Verdict, BoardError> {
         self.game().board().expect(tree.board())?;
-        let lines = Lines::play(&self.atlas, tree);
+        let lines = Lines::play(&self.solved, tree);
         let mut everywhere = Rates::default();
-        for spot in &self.atlas.spots {
-            everywhere.record(spot, tree.moves(self.atlas.symmetries, &spot.view));
+        for position in &self.solved.positions {
+            everywhere.record(position, tree.moves(self.solved.symmetries, &position.view));
         }
-        let value = self.atlas.spots[OPENING].value;
+        let value = self.solved.positions[OPENING].value;
         let seat = |index: usize| SeatVerdict {
             worst: lines.seats[index].worst.status(),
             best_play: [value, value.for_opponent()][index].status(),
@@ -94,25 +94,25 @@ impl Judge {
     }
 
     /// The chance of losing to a random opponent from a random seat, and the rates in play.
-    pub(crate) fn form(&self, tree: &Tree) -> (f64, Rates) {
-        let Lines { seats, rates, .. } = Lines::play(&self.atlas, tree);
+    pub(crate) fn performance(&self, tree: &Tree) -> (f64, Rates) {
+        let Lines { seats, rates, .. } = Lines::play(&self.solved, tree);
         ((seats[0].loss_chance + seats[1].loss_chance) / 2.0, rates)
     }
 
-    /// The position at a place of the atlas.
+    /// The position at a place of the solved game.
     pub(crate) fn view(&self, place: usize) -> &View {
-        &self.atlas.spots[place].view
+        &self.solved.positions[place].view
     }
 }
 
 #[cfg(test)]
 impl Judge {
     pub(crate) fn places(&self) -> usize {
-        self.atlas.spots.len()
+        self.solved.positions.len()
     }
 
     pub(crate) fn best_moves(&self, place: usize) -> u16 {
-        self.atlas.spots[place].best
+        self.solved.positions[place].best
     }
 }
 

@@ -8,9 +8,9 @@ use wide::u8x16;
 
 use search_core::store::{BitSet, ones};
 
-use super::atlas::{Atlas, Spot};
+use super::solved_game::{SolvedGame, SolvedPosition};
 use crate::mask::{Check, Mask};
-use crate::symmetry::{Turns, cells_of};
+use crate::symmetry::{SymmetrySet, cells_of};
 use crate::tree::Node;
 use crate::{Reading, Tree};
 
@@ -25,8 +25,8 @@ struct Lanes([u8x16; VECTORS]);
 impl Lanes {
     const NONE: Self = Self([u8x16::ZERO; VECTORS]);
 
-    fn of(spots: &[Spot], turns: impl Fn(&Spot) -> Turns) -> Self {
-        let lane = |index| spots.get(index).map_or(0, &turns);
+    fn of(positions: &[SolvedPosition], turns: impl Fn(&SolvedPosition) -> SymmetrySet) -> Self {
+        let lane = |index| positions.get(index).map_or(0, &turns);
         Self(array::from_fn(|vector| {
             u8x16::new(array::from_fn(|byte| lane(vector * 16 + byte)))
         }))
@@ -73,35 +73,37 @@ struct Column {
     is_no_best_move: Lanes,
 }
 
-/// Consecutive positions of the atlas.
+/// Consecutive positions of the solved game.
 #[derive(Debug)]
 pub(super) struct Block {
     all: Lanes,
     columns: Vec<Column>,
 }
 
-pub(super) fn blocks(atlas: &Atlas) -> Vec<Block> {
-    let symmetries = atlas.symmetries;
-    let block = |spots: &[Spot]| {
+pub(super) fn blocks(solved: &SolvedGame) -> Vec<Block> {
+    let symmetries = solved.symmetries;
+    let block = |positions: &[SolvedPosition]| {
         let column = |cell| Column {
             passes: Check::ALL.map(|check| {
                 let mask = Mask::default().with(cell, check);
-                Lanes::of(spots, |spot| mask.matches(&spot.view) & symmetries.all)
+                Lanes::of(positions, |position| {
+                    mask.matches(&position.view) & symmetries.all
+                })
             }),
-            is_no_best_move: Lanes::of(spots, |spot| {
+            is_no_best_move: Lanes::of(positions, |position| {
                 let is_wrong =
-                    |&turn: &usize| spot.best >> symmetries.on_board(turn, cell) & 1 == 0;
+                    |&turn: &usize| position.best >> symmetries.on_board(turn, cell) & 1 == 0;
                 ones(symmetries.all)
                     .filter(is_wrong)
                     .fold(0, |turns, turn| turns | 1 << turn)
             }),
         };
         Block {
-            all: Lanes::of(spots, |_| symmetries.all),
-            columns: (0..atlas.game.board().cells()).map(column).collect(),
+            all: Lanes::of(positions, |_| symmetries.all),
+            columns: (0..solved.game.board().cells()).map(column).collect(),
         }
     };
-    atlas.spots.chunks(POSITIONS).map(block).collect()
+    solved.positions.chunks(POSITIONS).map(block).collect()
 }
 
 /// Marks the positions with a wrong move and sums their weights, or gives up past `limit`.

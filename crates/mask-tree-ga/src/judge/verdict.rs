@@ -6,7 +6,7 @@ use search_core::Status;
 use serde::{Deserialize, Serialize};
 
 use super::LostGame;
-use super::atlas::Spot;
+use super::solved_game::SolvedPosition;
 
 /// In how many of the positions that gave the chance something happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,19 +47,19 @@ pub struct Rates {
 }
 
 impl Rates {
-    pub(super) fn record(&mut self, spot: &Spot, moves: u16) {
+    pub(super) fn record(&mut self, position: &SolvedPosition, moves: u16) {
         let tally = |is_chance: bool, is_hit: bool| {
-            let chances = u64::from(is_chance) * u64::from(spot.images);
+            let chances = u64::from(is_chance) * u64::from(position.images);
             let hits = u64::from(is_hit) * chances;
             Tally { hits, chances }
         };
         let stays_in = |cells: u16| moves & !cells == 0;
-        let must_block = spot.wins == 0 && spot.threats.is_power_of_two();
+        let must_block = position.wins == 0 && position.threats.is_power_of_two();
         *self += Self {
-            fouls: tally(true, !stays_in(spot.empty)),
-            wins_taken: tally(spot.wins != 0, stays_in(spot.wins)),
-            blocks: tally(must_block, stays_in(spot.threats)),
-            best_moves: tally(true, stays_in(spot.best)),
+            fouls: tally(true, !stays_in(position.empty)),
+            wins_taken: tally(position.wins != 0, stays_in(position.wins)),
+            blocks: tally(must_block, stays_in(position.threats)),
+            best_moves: tally(true, stays_in(position.best)),
         };
     }
 }

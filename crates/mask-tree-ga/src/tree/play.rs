@@ -5,13 +5,13 @@ use search_core::{Agent, Decision, Sim, Status};
 
 use super::{Node, Reading, Tree};
 use crate::mask::Mask;
-use crate::symmetry::{self, Symmetries, Turns, View};
+use crate::symmetry::{self, Symmetries, SymmetrySet, View};
 use crate::{Board, BoardError, Cell, MnkGame, Position};
 
 /// The leaf that a position reaches.
 struct Choice {
     /// The symmetries under which it may be read.
-    left: Turns,
+    left: SymmetrySet,
     /// `Err` holds the `AHEAD` mask whose lacking stone is played.
     cell: Result<u8, Mask>,
 }
@@ -92,7 +92,7 @@ impl Tree {
     }
 
     /// The nodes that a position passes, each with the symmetries that a mask there is tried under.
-    pub(crate) fn path(&self, view: &View) -> Vec<(usize, Turns)> {
+    pub(crate) fn path(&self, view: &View) -> Vec<(usize, SymmetrySet)> {
         let mut path = Vec::with_capacity(16);
         self.descend(self.symmetries(), view, |at, tried| path.push((at, tried)));
         path
@@ -103,7 +103,7 @@ impl Tree {
         &self,
         symmetries: &Symmetries,
         view: &View,
-        mut visit: impl FnMut(usize, Turns),
+        mut visit: impl FnMut(usize, SymmetrySet),
     ) -> Choice {
         let always_tried = match self.reading {
             Reading::Narrowing => 0,

@@ -11,7 +11,7 @@ use search_core::store::ones;
 use crate::symmetry::{Stones, Symmetries, View, cells_of};
 use crate::{Board, MnkGame};
 
-/// The empty board's place in the atlas.
+/// The empty board's place in the solved game.
 pub(crate) const OPENING: usize = 0;
 
 /// The result under best play, for the player to move.
@@ -42,7 +42,7 @@ impl Value {
 
 /// A live position. Its sets of cells are as the first symmetry of `view` has them.
 #[derive(Debug)]
-pub(crate) struct Spot {
+pub(crate) struct SolvedPosition {
     pub view: View,
     pub empty: u16,
     /// The moves that complete a line.
@@ -56,48 +56,48 @@ pub(crate) struct Spot {
     pub value: Value,
     /// How many positions it stands for.
     pub images: u8,
-    /// The moves after which the game goes on, and where they start in `Atlas::successors`.
-    onward: u16,
+    /// The moves after which the game goes on, and where they start in `SolvedGame::successors`.
+    continuing: u16,
     first_successor: u32,
 }
 
-impl Spot {
+impl SolvedPosition {
     /// The move that fills the board and completes no line, if there is one.
     pub fn draws(&self) -> u16 {
-        self.empty & !self.wins & !self.onward
+        self.empty & !self.wins & !self.continuing
     }
 }
 
 #[derive(Debug)]
-pub(crate) struct Atlas {
+pub(crate) struct SolvedGame {
     pub game: MnkGame,
     pub symmetries: &'static Symmetries,
     /// Positions with fewer stones come first.
-    pub spots: Vec<Spot>,
+    pub positions: Vec<SolvedPosition>,
     successors: Vec<u32>,
 }
 
-impl Atlas {
+impl SolvedGame {
     /// `board` must be [`Board::for_trees`].
     pub fn new(board: Board) -> Self {
-        let mut atlas = Self {
+        let mut solved = Self {
             game: MnkGame::new(board),
             symmetries: Symmetries::of(board),
-            spots: Vec::new(),
+            positions: Vec::new(),
             successors: Vec::new(),
         };
-        atlas.explore();
-        atlas.solve();
-        atlas
+        solved.explore();
+        solved.solve();
+        solved
     }
 
     fn explore(&mut self) {
         let mut queue: Vec<Stones> = vec![0];
         let mut places = HashMap::with_hasher(FixedState::default());
-        while let Some(&stones) = queue.get(self.spots.len()) {
-            let spot = self.unsolved(stones);
+        while let Some(&stones) = queue.get(self.positions.len()) {
+            let position = self.unsolved(stones);
             let swapped = self.symmetries.view(stones.rotate_left(16));
-            for cell in ones(spot.onward) {
+            for cell in ones(position.continuing) {
                 let next = (self.symmetries).with_stone(swapped, cell + Board::MAX_TREE_CELLS);
                 let next = self.symmetries.canonical(&next);
                 self.successors.push(*places.entry(next).or_insert_with(|| {
@@ -105,11 +105,11 @@ impl Atlas {
                     queue.len() as u32 - 1
                 }));
             }
-            self.spots.push(spot);
+            self.positions.push(position);
         }
     }
 
-    fn unsolved(&self, stones: Stones) -> Spot {
+    fn unsolved(&self, stones: Stones) -> SolvedPosition {
         let view = self.symmetries.view(stones);
         let empty = self.game.board().all_cells() as u16 & !cells_of(stones);
         let completions = |held: u16| {
@@ -118,7 +118,7 @@ impl Atlas {
                 .fold(0, |cells, cell| cells | 1 << cell)
         };
         let wins = completions(stones as u16);
-        Spot {
+        SolvedPosition {
             view,
             empty,
             wins,
@@ -127,7 +127,7 @@ impl Atlas {
             losing: 0,
             value: Value::Draw,
             images: self.symmetries.images(&view),
-            onward: if empty.is_power_of_two() {
+            continuing: if empty.is_power_of_two() {
                 0
             } else {
                 empty & !wins
@@ -137,34 +137,36 @@ impl Atlas {
     }
 
     fn solve(&mut self) {
-        for place in (0..self.spots.len()).rev() {
-            let spot = &self.spots[place];
-            let mut moves = [0, spot.draws(), spot.wins];
-            for (cell, &next) in ones(spot.onward).zip(self.successors(spot)) {
-                moves[self.spots[next as usize].value.for_opponent() as usize] |= 1 << cell;
+        for place in (0..self.positions.len()).rev() {
+            let position = &self.positions[place];
+            let mut moves = [0, position.draws(), position.wins];
+            for (cell, &next) in ones(position.continuing).zip(self.successors(position)) {
+                moves[self.positions[next as usize].value.for_opponent() as usize] |= 1 << cell;
             }
             let value = match moves {
                 [_, 0, 0] => Value::Loss,
                 [_, _, 0] => Value::Draw,
                 _ => Value::Win,
             };
-            let spot = &mut self.spots[place];
-            (spot.value, spot.best, spot.losing) = (value, moves[value as usize], moves[0]);
+            let position = &mut self.positions[place];
+            (position.value, position.best, position.losing) =
+                (value, moves[value as usize], moves[0]);
         }
     }
 
     /// The live positions that one move leads to. Two moves may lead to the same.
     #[inline]
-    pub fn successors(&self, spot: &Spot) -> &[u32] {
-        &self.successors[spot.first_successor as usize..][..spot.onward.count_ones() as usize]
+    pub fn successors(&self, position: &SolvedPosition) -> &[u32] {
+        &self.successors[position.first_successor as usize..]
+            [..position.continuing.count_ones() as usize]
     }
 
     /// The live positions that `moves` lead to.
     #[inline]
-    pub fn after(&self, spot: &Spot, moves: u16) -> impl Iterator<Item = usize> {
-        let (onward, first) = (spot.onward, spot.first_successor);
-        ones(moves & onward).map(move |cell| {
-            let earlier = onward & ((1 << cell) - 1);
+    pub fn after(&self, position: &SolvedPosition, moves: u16) -> impl Iterator<Item = usize> {
+        let (continuing, first) = (position.continuing, position.first_successor);
+        ones(moves & continuing).map(move |cell| {
+            let earlier = continuing & ((1 << cell) - 1);
             self.successors[(first + earlier.count_ones()) as usize] as usize
         })
     }
