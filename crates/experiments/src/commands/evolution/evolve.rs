@@ -12,8 +12,9 @@ use super::{checkpoint, curve, judge};
 use crate::files;
 use crate::terminal::output;
 
-/// The evaluations between two looks at the clock.
-const STRIDE: u64 = 250;
+/// The most evaluations between two looks at the clock. On a large board one is slow enough.
+const LARGEST_BATCH: u64 = 256;
+const QUICK_BATCH: Duration = Duration::from_millis(20);
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
@@ -194,13 +195,18 @@ fn evolve(settings: Settings, options: &Options) -> Result<Evolution> {
     let save =
         |evolution: &Evolution| path.map_or(Ok(()), |path| checkpoint::save(path, evolution));
     let progress = output::progress_bar(total, "evaluations")?;
-    let mut next_save = Instant::now();
+    let (mut next_save, mut batch) = (Instant::now(), 1);
     while evolution.evaluations() < total {
         if Instant::now() >= next_save {
             save(&evolution)?;
             next_save = Instant::now() + SAVE_EVERY;
         }
-        evolution.run_to(total.min(evolution.evaluations().saturating_add(STRIDE)));
+        let began = Instant::now();
+        evolution.run_to(total.min(evolution.evaluations().saturating_add(batch)));
+        batch = match began.elapsed() < QUICK_BATCH {
+            true => LARGEST_BATCH.min(2 * batch),
+            false => 1,
+        };
         if evolution.evaluations_to_goal().is_some() {
             progress.set_message(format!(
                 "goal reached with {} nodes",
