@@ -8,6 +8,7 @@ mod commands;
 mod evolution;
 mod fetch;
 mod learning;
+mod released;
 mod replay;
 mod runner;
 mod sokoban;
