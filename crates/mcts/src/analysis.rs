@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use search_core::rand::RngExt;
 use search_core::rand::seq::SliceRandom;
 use search_core::{Decision, Dice, Status};
 
@@ -18,6 +19,9 @@ pub struct Choice<Action> {
     pub mean_reward: f64,
     /// The mover's result under best play, if that is proven.
     pub proven: Option<Status>,
+    /// How often to play it, in a game where others cannot see an action and a fixed choice could
+    /// be exploited.
+    pub probability: Option<f64>,
 }
 
 /// The result of a search.
@@ -25,6 +29,7 @@ pub struct Choice<Action> {
 #[non_exhaustive]
 pub struct Analysis<Action> {
     /// The legal actions, best first: a proven win, then the most visited, and proven losses last.
+    /// Where they have a [probability](Choice::probability), the first is drawn by it.
     pub choices: Vec<Choice<Action>>,
     /// The mover's result under best play, if that is proven. With three or more players, best
     /// play is one of the ways in which each does the best for themselves.
@@ -57,16 +62,29 @@ impl<Action: Copy + Eq> Analysis<Action> {
                 .then(b.visits.cmp(&a.visits))
                 .then(b.mean_reward.total_cmp(&a.mean_reward))
         });
+        let shares = self.choices.iter().filter_map(|choice| choice.probability);
+        if shares.clone().count() == self.choices.len()
+            && let Some(drawn) = draw_index(shares, dice)
+        {
+            self.choices[..=drawn].rotate_right(1);
+        }
     }
 
     /// Adds what another tree found out about the same root.
     pub(crate) fn absorb(&mut self, other: &Self) {
         self.proven = self.proven.or(other.proven);
         self.bytes += other.bytes;
+        let [own_visits, other_visits] =
+            [&*self, other].map(|it| it.choices.iter().map(|it| it.visits).sum::<u64>());
+        let other_share = other_visits as f64 / (own_visits + other_visits).max(1) as f64;
         for choice in &mut self.choices {
             let same = other.choices.iter().find(|it| it.action == choice.action);
             let Some(same) = same else { continue };
             choice.visits += same.visits;
+            choice.probability = match (choice.probability, same.probability) {
+                (Some(own), Some(other)) => Some(own + (other - own) * other_share),
+                (own, other) => own.or(other),
+            };
             if same.proven.is_some() {
                 (choice.proven, choice.mean_reward) = (same.proven, same.mean_reward);
             } else if choice.proven.is_none() {
@@ -84,4 +102,21 @@ pub(crate) fn preference(proven: Option<Status>) -> Ordering {
         Some(Status::Lost) => Ordering::Less,
         _ => Ordering::Equal,
     }
+}
+
+/// The index of one of the `weights`, each as likely as it is large.
+pub(crate) fn draw_index(
+    weights: impl Iterator<Item = f64> + Clone,
+    dice: &mut Dice,
+) -> Option<usize> {
+    let mut left = dice.random::<f64>() * weights.clone().sum::<f64>();
+    let mut drawn = None;
+    for (index, weight) in weights.enumerate().filter(|&(_, weight)| weight > 0.0) {
+        drawn = Some(index);
+        left -= weight;
+        if left < 0.0 {
+            break;
+        }
+    }
+    drawn
 }

@@ -21,7 +21,7 @@
 //!
 //! | your game has | use |
 //! | --- | --- |
-//! | chance or hidden information | [`Mcts::open_loop`] |
+//! | chance, hidden information or simultaneous moves | [`Mcts::open_loop`] |
 //! | neither | [`Mcts::closed_loop`], which takes fewer steps and proves wins and losses |
 //! | a grid, an avatar and rewards far apart | [`GridMcts`] |
 //!
@@ -29,8 +29,10 @@
 //! judged by an [`Evaluator`]. Each can be replaced. [`Mcts::threads`] grows several trees at once.
 
 mod analysis;
+pub mod baselines;
 mod closed_loop;
 mod connect_four;
+mod decoupled;
 mod evaluator;
 mod grid;
 mod open_loop;

@@ -3,6 +3,7 @@
 
 use search_core::{Dice, Game, OutOfBudget, Sim};
 
+use crate::decoupled::has_hidden_action;
 use crate::playout::Workspace;
 use crate::tree::{Node, NodeId, ROOT};
 use crate::{Evaluator, Mcts, Rollout, TreePolicy};
@@ -22,6 +23,10 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         while self.work.path.len() < self.settings.max_depth && !sim.status(state, 0).is_over() {
             let work = &mut self.work;
             sim.actions(state, &mut work.actions);
+            if has_hidden_action(sim, state, &work.actions) {
+                work.has_met_hidden_action = true;
+                return Ok(());
+            }
             work.match_children(id, sim.rng());
             let is_legal = |child: &Node<_>| work.actions.contains(&child.action);
             let parent = (&work.tree, &work.tree[id]);

@@ -15,6 +15,8 @@ pub(crate) struct Workspace<G: Game> {
     /// The nodes below the root, each with the player who chose it.
     pub path: Vec<(NodeId, Player)>,
     pub actions: Vec<G::Action>,
+    /// An action that some player cannot see calls for the decoupled search.
+    pub has_met_hidden_action: bool,
     rewards: Vec<f64>,
 }
 
@@ -25,6 +27,7 @@ impl<G: Game> Workspace<G> {
             scale: Scale::EMPTY,
             path: Vec::new(),
             actions: Vec::new(),
+            has_met_hidden_action: false,
             rewards: Vec::new(),
         }
     }

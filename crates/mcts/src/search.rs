@@ -4,6 +4,7 @@ use search_core::store::DEFAULT_MEMORY_LIMIT;
 use search_core::{Agent, Budget, Decision, Explanation, Game, Player, Sim, Simulator};
 
 use crate::closed_loop::proven_status;
+use crate::decoupled::has_hidden_action;
 use crate::playout::{Scale, Workspace, finite_reward};
 use crate::tree::ROOT;
 use crate::{Analysis, Choice, Evaluator, RandomRollout, Rollout, Score, TreePolicy, Uct};
@@ -47,11 +48,16 @@ pub struct Mcts<G: Game, P = Uct, R = RandomRollout, E = Score> {
     pub(crate) has_followed_play: bool,
     /// The place among the root's children of the last search's best action.
     best_slot: Option<usize>,
+    /// What the last search did, if the game has hidden actions.
+    pub(crate) decoupled: Option<Explanation<G::Action>>,
 }
 
 impl<G: Game> Mcts<G> {
     /// A search that is right for every game. Each playout redraws what the mover cannot see and
     /// rolls new dice, and an action competes only in the playouts in which it is legal.
+    ///
+    /// Where moves are simultaneous or private, each player gets a tree of their own, and the
+    /// result is a mixed strategy: see [`Choice::probability`]. The tree policy is then not used.
     pub fn open_loop() -> Self {
         Self::with_loop(false)
     }
@@ -89,6 +95,7 @@ impl<G: Game, P, R, E> Mcts<G, P, R, E> {
             work: Workspace::new(memory_limit),
             has_followed_play: false,
             best_slot: None,
+            decoupled: None,
         }
     }
 
@@ -202,7 +209,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
         root: &G::State,
         sim: &mut Sim<'_, G>,
     ) -> Analysis<G::Action> {
-        self.best_slot = None;
+        (self.best_slot, self.decoupled) = (None, None);
         let mut legal = Vec::new();
         if !sim.status(root, 0).is_over() {
             sim.actions(root, &mut legal);
@@ -215,16 +222,25 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
                 bytes: self.work.tree.bytes(),
             };
         }
+        // A closed loop without proofs is the textbook's search, and stays that in every game.
+        let is_textbook = self.settings.is_closed_loop && !self.settings.proves;
+        if !is_textbook && has_hidden_action(sim, root, &legal) {
+            return self.decoupled_search(playouts, (root, &legal), sim);
+        }
         self.prepare_root(sim, root, &legal);
         let mut state = root.clone();
         let countable = u64::from(u32::MAX - 1 - self.work.tree[ROOT].visits);
-        for _ in 0..playouts.min(self.settings.max_playouts).min(countable) {
+        let playouts = playouts.min(self.settings.max_playouts);
+        for done in 0..playouts.min(countable) {
             let steps_before = sim.steps();
             let played = match self.settings.is_closed_loop {
                 true if self.work.tree[ROOT].is_proven() => break,
                 true => self.closed_loop_playout(sim, &mut state),
                 false => self.open_loop_playout(sim, root, &mut state),
             };
+            if std::mem::take(&mut self.work.has_met_hidden_action) {
+                return self.decoupled_search(playouts - done, (root, &legal), sim);
+            }
             // A playout without a step would repeat for ever under a step budget.
             if played.is_err() || sim.steps() == steps_before {
                 break;
@@ -269,6 +285,7 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
                     None => mean,
                 },
                 proven: child.and_then(|child| proven_status(sim, tree, child, mover)),
+                probability: None,
             }
         };
         let mut analysis = Analysis {
@@ -296,6 +313,9 @@ impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Agent<G> for Mcts<G
     }
 
     fn explain(&self) -> Explanation<G::Action> {
+        if let Some(explanation) = &self.decoupled {
+            return explanation.clone();
+        }
         let mut explanation = Explanation::default();
         explanation.mode = Some(match self.settings.is_closed_loop {
             true => "closed-loop MCTS",
