@@ -1,6 +1,6 @@
-//! The `gameplan` command as a library, so that your own agent can join its comparisons.
+//! The `gameplan` command as a library, so that your own agents and games can join it.
 //!
-//! This program has every command of `gameplan`. `run`, `play` and `thesis` know one agent more:
+//! This program has every command of `gameplan`, and they know one agent more:
 //!
 //! ```no_run
 //! use search_core::RandomAgent;
@@ -11,17 +11,30 @@
 //!         .main()
 //! }
 //! ```
+//!
+//! An [`AgentEntry`] adds settings and other types of game, and a [`GameEntry`] adds a game.
+//! [`Gameplan::find_agent`] and [`Gameplan::open`] give any agent or game by name, and a [`Level`]
+//! plays them without a command line.
 
 mod agents;
 mod commands;
+mod error;
 mod files;
+mod gameplan;
 mod games;
 mod papers;
+mod registry;
 mod report;
 mod runs;
 mod terminal;
 
-pub use commands::Gameplan;
+pub use agents::{AgentEntry, AgentSpec, PlaysAnyGame, Settings};
+pub use error::Error;
+pub use gameplan::Gameplan;
+pub use games::{
+    AnyPlaythrough, GameEntry, Image, Level, LoadedGame, Notation, Origin, Playable, Played,
+    RunReport, SeatResult,
+};
 pub use gridgame;
 pub use search_core;
 

@@ -1,113 +1,210 @@
-//! The built-in agents, each composed of parts from the libraries.
+//! The built-in agents, by what they need of a game. A new agent is one entry here.
 //!
 //! `yolobot`, `asimov` and `clmcts` are written anew from descriptions of the originals.
 
-use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SkipBlockedMoves};
-use gridgame::{GridGame, GridPuzzle, State};
-use mcts::{GridMcts, Mcts};
+use std::f64::consts::SQRT_2;
+use std::path::Path;
+
+use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SeenAsGrid, SkipBlockedMoves};
+use ilp_lite::daifugo::{Computer, Daifugo, Rulebook};
+use mask_tree_ga::{Board, MnkGame, Tree};
+use mcts::{GridMcts, Mcts, Uct, Watchable};
+use search_core::input::Source;
 use search_core::rand::RngExt;
 use search_core::{
-    AStar, Agent, BestFirst, BestFirstAgent, BreadthFirst, Fallback, FixedDice, Game,
-    IteratedWidth, Planner, RandomAgent, Sim, Status, UniformCost, grid_features,
+    AStar, Agent, AsPuzzle, BestFirst, BestFirstAgent, BreadthFirst, Fallback, FixedDice, Game,
+    Planner, RandomAgent, Sim, Status, UniformCost, grid_features,
 };
 
-use crate::agents::roster::Roster;
+use super::Capability::{self, Grid, PerfectInformation, Puzzle};
+use super::believer::Believer;
+use super::{AgentEntry, Settings};
+use crate::Error;
 
 /// How far the MCTS of GVGAI's agents looks ahead.
 const SAMPLE_DEPTH: usize = 10;
 /// A grid game lasts too long for a playout to reach its end.
 const GRID_DEPTH: usize = 30;
+const MAX_DEPTH: usize = 1_000_000;
+const MAX_RULES_BYTES: usize = 128 << 20;
 
-pub fn built_in() -> Roster {
-    let mut roster = Roster::default();
-    roster.add(
-        "cluster",
-        "Cluster Search as in the thesis, breadth first from each record score",
-        || FixedDice(ClusterAgent::new()),
-    );
-    roster.add(
-        "cluster-best",
-        "Cluster Search by novelty, which thinks on for a better win",
-        || FixedDice(AnytimeAgent::new(BestSearch::for_grid())),
-    );
-    roster.add(
-        "cluster-fifo",
-        "Cluster Search with a single queue, by the letter of the thesis's section 5.1.4",
-        || FixedDice(ClusterAgent::with_order(Fifo::default())),
-    );
-    roster.add(
-        "yolobot",
-        "YOLOBOT: best first, skipping the moves that it knows are blocked",
-        yolobot,
-    );
-    roster.add(
-        "asimov",
-        "Asimov Conform: greedy for score, improving its win while it plays",
-        asimov,
-    );
-    roster.add("clmcts", "GVGAI's sample closed-loop MCTS", clmcts);
-    roster.add(
-        "mcts",
-        "Open-loop MCTS that keeps its tree from tick to tick",
-        || Mcts::open_loop().max_depth(GRID_DEPTH),
-    );
-    roster.add(
-        "general",
-        "cluster-best in a puzzle, and otherwise MCTS that learns what objects do",
-        || {
-            Fallback::if_restless_or_random(
-                AnytimeAgent::new(BestSearch::for_grid()),
-                GridMcts::default(),
-            )
-        },
-    );
-    roster.add("bfs", "Breadth-first search for the shortest win", || {
-        FixedDice(Planner::new(BreadthFirst::new()))
-    });
-    roster.add("ucs", "Uniform-cost search for the cheapest win", || {
-        FixedDice(Planner::new(UniformCost::new()))
-    });
-    roster.add(
-        "astar",
-        "A*, by the distance to the nearest portal or object",
-        || FixedDice(Planner::new(AStar::new(grid_features::distance_to_goal()))),
-    );
-    roster.add(
-        "iw",
-        "Iterated width: breadth first over the states that show something new",
-        || FixedDice(Planner::new(IteratedWidth::new(grid_features::facts()))),
-    );
-    roster.add("random", "A random action in every tick", || RandomAgent);
-    roster
+/// A grid game for one player, as the agents of the thesis need it.
+pub trait GridPuzzle: AsPuzzle<Puzzle: SeenAsGrid + 'static> + Watchable + 'static {}
+
+impl<G: AsPuzzle<Puzzle: SeenAsGrid + 'static> + Watchable + 'static> GridPuzzle for G {}
+
+pub fn for_grids<G: GridPuzzle>() -> Vec<AgentEntry> {
+    let agent = |name, summary| AgentEntry::new(name, summary).needs(&[Puzzle, Grid]);
+    vec![
+        agent(
+            "cluster",
+            "Cluster Search as in the thesis, breadth first from each record score",
+        )
+        .plays::<G, _>(|_| FixedDice(ClusterAgent::new())),
+        agent(
+            "cluster-best",
+            "Cluster Search by novelty, which thinks on for a better win",
+        )
+        .plays::<G, _>(|_| FixedDice(AnytimeAgent::new(BestSearch::for_grid()))),
+        agent(
+            "cluster-fifo",
+            "Cluster Search with a single queue, by the letter of the thesis's section 5.1.4",
+        )
+        .plays::<G, _>(|_| FixedDice(ClusterAgent::with_order(Fifo::default()))),
+        agent(
+            "general",
+            "cluster-best in a puzzle, and otherwise MCTS that learns what objects do",
+        )
+        .plays::<G, _>(|_| general()),
+        agent(
+            "yolobot",
+            "YOLOBOT: best first, skipping the moves that it knows are blocked",
+        )
+        .setting_in(
+            "commit",
+            0.75,
+            0.0..=1.0,
+            "The share of the ticks after which it plays its best score",
+        )
+        .plays::<G, _>(yolobot),
+        agent(
+            "astar",
+            "A*, by the distance to the nearest portal or object",
+        )
+        .plays::<G, _>(|_| FixedDice(Planner::new(AStar::new(grid_features::distance_to_goal())))),
+        agent(
+            "iw",
+            "Iterated width: breadth first over the states that show something new",
+        )
+        .plays::<G, _>(|_| FixedDice(Planner::new(grid_features::iterated_width()))),
+    ]
 }
 
-fn yolobot() -> impl Agent<GridGame> {
-    let rank = |sim: &mut Sim<'_, GridPuzzle>, state: &State, ticks: u32| {
-        0.1 * f64::from(ticks) - sim.score(state, 0)
-    };
-    let search = BestFirst::with_pruning(rank, SkipBlockedMoves::default());
+pub fn for_puzzles<G: AsPuzzle<Puzzle: 'static> + 'static>() -> Vec<AgentEntry> {
+    let agent = |name, summary| AgentEntry::new(name, summary).needs(&[Puzzle]);
+    vec![
+        agent(
+            "asimov",
+            "Asimov Conform: greedy for score, improving its win while it plays",
+        )
+        .setting_in(
+            "queue",
+            45_000,
+            2..=1_000_000_000,
+            "Drops the worse half of a longer queue",
+        )
+        .plays::<G, _>(asimov),
+        agent("bfs", "Breadth-first search for the shortest win")
+            .plays::<G, _>(|_| FixedDice(Planner::new(BreadthFirst::new()))),
+        agent("ucs", "Uniform-cost search for the cheapest win")
+            .plays::<G, _>(|_| FixedDice(Planner::new(UniformCost::new()))),
+    ]
+}
+
+/// `offered` tells `mcts` which of its forms suits the game.
+pub fn for_any_game<G: Game + 'static>(offered: &[Capability]) -> Vec<AgentEntry> {
+    let (is_grid, is_certain) = (
+        offered.contains(&Grid),
+        offered.contains(&PerfectInformation),
+    );
+    vec![
+        AgentEntry::new(
+            "mcts",
+            "MCTS that keeps its tree from tick to tick, and proves wins in board games",
+        )
+        .setting_in(
+            "depth",
+            GRID_DEPTH,
+            1..=MAX_DEPTH,
+            "Actions in a playout. Off the grid, the default is 1000",
+        )
+        .setting_in("c", SQRT_2, 0.0..=1e6, "UCT's exploration constant")
+        .setting("reuse", true, "Whether it keeps its tree")
+        .plays::<G, _>(move |settings| mcts(settings, is_grid, is_certain)),
+        AgentEntry::new("clmcts", "GVGAI's sample closed-loop MCTS")
+            .setting_in("depth", SAMPLE_DEPTH, 1..=MAX_DEPTH, "Actions in a playout")
+            .setting_in("c", SQRT_2, 0.0..=1e6, "UCT's exploration constant")
+            .plays::<G, _>(clmcts),
+        AgentEntry::new("random", "A random action in every tick").plays::<G, _>(|_| RandomAgent),
+    ]
+}
+
+pub fn for_one_game() -> Vec<AgentEntry> {
+    vec![
+        AgentEntry::new("tree", "A mask tree, as `evolve` writes it")
+            .file(|path| Ok(Tree::parse_for(&Source::read(path)?, Board::TIC_TAC_TOE)?))
+            .plays::<MnkGame, _>(|settings| settings.file::<Tree>().clone()),
+        AgentEntry::new("rules", "MCTS in the rules that `daifugo learn` wrote")
+            .file(read_rulebook)
+            .plays::<Daifugo, _>(|it| Believer::new(it.file::<Rulebook>().rules(), it.budget())),
+        AgentEntry::new(
+            "scan",
+            "The paper's player: its weakest card that the learned rules allow",
+        )
+        .file(read_rulebook)
+        .plays::<Daifugo, _>(|settings| Computer::proving(settings.file())),
+    ]
+}
+
+pub fn read_rulebook(path: &Path) -> Result<Rulebook, Error> {
+    Ok(Rulebook::parse(&Source::read_up_to(
+        path,
+        MAX_RULES_BYTES,
+    )?)?)
+}
+
+fn general<G: GridPuzzle>() -> impl Agent<G> {
     Fallback::if_restless_or_random(
-        BestFirstAgent::new(search).commit_after(0.75),
+        AnytimeAgent::new(BestSearch::for_grid()),
         GridMcts::default(),
     )
 }
 
-fn asimov() -> impl Agent<GridGame> {
-    let rank = |sim: &mut Sim<'_, GridPuzzle>, state: &State, ticks: u32| {
+fn yolobot<G: GridPuzzle>(settings: &Settings) -> impl Agent<G> + use<G> {
+    let rank = |sim: &mut Sim<'_, G::Puzzle>, state: &G::State, ticks: u32| {
+        0.1 * f64::from(ticks) - sim.score(state, 0)
+    };
+    let search = BestFirst::with_pruning(rank, SkipBlockedMoves::default());
+    Fallback::if_restless_or_random(
+        BestFirstAgent::new(search).commit_after(settings.get("commit")),
+        GridMcts::default(),
+    )
+}
+
+fn asimov<G: AsPuzzle>(settings: &Settings) -> impl Agent<G> + use<G> {
+    let rank = |sim: &mut Sim<'_, G::Puzzle>, state: &G::State, ticks: u32| {
         let win = f64::from(sim.status(state, 0) == Status::Won);
         let noise = 1e-3 * f64::from(sim.rng().random_range(0..8));
         -(1e6 * win + 100.0 * sim.score(state, 0) - 0.1 * f64::from(ticks) + noise)
     };
-    let search = BestFirst::new(rank).fast_forward().cull_above(45_000);
+    let search = BestFirst::new(rank)
+        .fast_forward()
+        .cull_above(settings.get("queue"));
     Fallback::if_restless(
         BestFirstAgent::new(search).improve_while_playing(),
         Mcts::open_loop().max_depth(SAMPLE_DEPTH).reuse_tree(false),
     )
 }
 
-pub fn clmcts<G: Game>() -> Mcts<G> {
+fn mcts<G: Game>(settings: &Settings, is_grid: bool, is_certain: bool) -> Mcts<G> {
+    let search = if is_certain {
+        Mcts::closed_loop()
+    } else {
+        Mcts::open_loop()
+    };
+    let search = search
+        .tree_policy(Uct::new(settings.get("c")))
+        .reuse_tree(settings.get("reuse"));
+    if is_grid || settings.is_given("depth") {
+        return search.max_depth(settings.get("depth"));
+    }
+    search
+}
+
+fn clmcts<G: Game>(settings: &Settings) -> Mcts<G> {
     Mcts::closed_loop()
-        .max_depth(SAMPLE_DEPTH)
+        .tree_policy(Uct::new(settings.get("c")))
+        .max_depth(settings.get("depth"))
         .reuse_tree(false)
         .prove(false)
 }

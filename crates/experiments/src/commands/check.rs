@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 use gridgame::{Error, GridGame, Rules, Source, Warning};
 use serde::Serialize;
 
-use crate::games::vgdl::Origin;
+use crate::games::vgdl::Files;
+use crate::registry::Registry;
 use crate::terminal::output;
 
 /// Only the start of a longer line is quoted.
@@ -83,9 +84,18 @@ struct Inspection {
     findings: Vec<Finding>,
 }
 
-pub fn execute(options: &Options) -> Result<()> {
-    let origin = Origin::named(&options.game)?;
-    let numbered = Vec::from_iter(origin.level_numbers().map(|it| it.to_string().into()));
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let origin = match options.game.to_str().and_then(gridgame::builtin::find) {
+        Some(game) if !options.game.is_file() => Files::Builtin(game),
+        _ if options.game.exists() => Files::beside(&options.game),
+        _ => return Err(registry.unknown_game(&options.game).into()),
+    };
+    let numbered = Vec::from_iter(
+        origin
+            .level_numbers()
+            .iter()
+            .map(|it| it.to_string().into()),
+    );
     let levels = if options.levels.is_empty() {
         &numbered
     } else {

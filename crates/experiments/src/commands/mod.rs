@@ -1,9 +1,10 @@
 //! The command line.
 
 mod check;
+mod choice;
 mod daifugo;
 mod duel;
-pub mod evolution;
+mod evolution;
 mod fetch;
 mod learn;
 mod list;
@@ -15,18 +16,13 @@ mod speed;
 mod trace;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
-use gridgame::GridGame;
-use search_core::Agent;
 
-use crate::agents::builtin;
-use crate::agents::roster::Roster;
 use crate::papers::ablation;
+use crate::registry::Registry;
 use crate::runs;
 use crate::terminal::output;
 
@@ -58,14 +54,15 @@ enum Command {
     /// Play one episode
     #[command(after_help = "Example: gameplan run --game dungeon --level 2 --agent cluster")]
     Run(run::Options),
-    /// Play a grid game in the terminal, or tic-tac-toe against an agent
+    /// Play any game yourself: alone, against an agent, or against a second person
     #[command(
         after_help = "Example: gameplan play --game dungeon --level 2 --record moves.txt\n\
         Example: gameplan play --game tictactoe --agent tree:optimal.tree"
     )]
     Play(play::Options),
-    /// Show a recording in the terminal, or draw it as a GIF
-    #[command(after_help = "Example: gameplan replay moves.txt --gif moves.gif")]
+    /// Show a recording or an agent's game in the terminal, or draw it as a GIF or a PNG
+    #[command(after_help = "Example: gameplan replay moves.txt --gif moves.gif\n\
+        Example: gameplan replay --game dungeon --level 2 --agent general --tick 20 --png still.png")]
     Replay(replay::Options),
     /// Report the errors and likely mistakes in a game and its levels, without playing
     #[command(after_help = "Example: gameplan check maze.txt maze_lvl0.txt")]
@@ -90,7 +87,7 @@ enum Command {
     Daifugo(daifugo::Command),
     #[command(flatten)]
     Evolution(evolution::Command),
-    /// Show the agents and the built-in games
+    /// Show the agents, their settings, the built-in games, and who plays what
     #[command(after_help = "Example: gameplan list --json")]
     List(list::Options),
     /// Print a script that lets a shell complete commands, flags and agents
@@ -104,117 +101,58 @@ enum Command {
     },
 }
 
-/// The `gameplan` command, with the agents that it knows. The [crate's example](crate) adds one.
-pub struct Gameplan {
-    roster: Roster,
-}
-
-impl Gameplan {
-    /// The command with its built-in agents.
-    pub fn new() -> Self {
-        Self {
-            roster: builtin::built_in(),
+/// Runs a command line, given without the program's name.
+pub fn execute(registry: &Registry, arguments: Vec<OsString>) -> Result<()> {
+    registry.check()?;
+    let command = match parse(registry, arguments) {
+        Ok(cli) => cli.command,
+        Err(help) if !help.use_stderr() => {
+            let _nowhere_left_to_report = help.print();
+            return Ok(());
         }
-    }
-
-    /// Adds an agent for grid games. `make` is called once for each episode.
-    ///
-    /// The `name` goes into file names, so it takes only `a` to `z`, digits, `-` and `_`. Any other
-    /// name, or one that is taken, is reported when the command runs.
-    #[must_use]
-    pub fn agent<A: Agent<GridGame> + 'static>(
-        mut self,
-        name: &'static str,
-        summary: &'static str,
-        make: impl Fn() -> A + Send + Sync + 'static,
-    ) -> Self {
-        self.roster.add(name, summary, make);
-        self
-    }
-
-    /// Runs the program's own command line, and gives its exit status.
-    pub fn main(&self) -> ExitCode {
-        self.run(std::env::args_os().skip(1))
-    }
-
-    /// Runs a command line, given without the program's name, and gives its exit status.
-    pub fn run(&self, arguments: impl IntoIterator<Item: Into<OsString>>) -> ExitCode {
-        let done = self
-            .roster
-            .check()
-            .and_then(|()| match self.parse(arguments) {
-                Ok(cli) => self.execute(cli.command).map(|()| ExitCode::SUCCESS),
-                Err(usage) => Err(usage.into()),
-            });
-        done.unwrap_or_else(|error| match error.downcast_ref::<clap::Error>() {
-            Some(usage) => {
-                let _nowhere_left_to_report = usage.print();
-                ExitCode::from(if usage.use_stderr() { 2 } else { 0 })
-            }
-            None => {
-                output::tell(format_args!("error: {error:#}"));
-                ExitCode::FAILURE
-            }
-        })
-    }
-
-    fn parse(
-        &self,
-        arguments: impl IntoIterator<Item: Into<OsString>>,
-    ) -> Result<Cli, clap::Error> {
-        let line = std::iter::once("gameplan".into()).chain(arguments.into_iter().map(Into::into));
-        Cli::from_arg_matches(&self.grammar().try_get_matches_from(line)?)
-    }
-
-    /// The command line, with this roster's agents.
-    fn grammar(&self) -> clap::Command {
-        let entries = self.roster.entries().iter();
-        let names = PossibleValuesParser::new(
-            entries.map(|it| PossibleValue::new(it.name).help(it.summary)),
-        );
-        let know_agents = |command: clap::Command, flag| {
-            command.mut_arg(flag, |flag| {
-                flag.value_parser(names.clone()).ignore_case(true)
-            })
-        };
-        Cli::command().mut_subcommands(|command| match command.get_name() {
-            "thesis" => know_agents(command, "agents"),
-            "run" => know_agents(command, "agent"),
-            _ => command,
-        })
-    }
-
-    fn execute(&self, command: Command) -> Result<()> {
-        match command {
-            Command::Thesis(options) => runs::execute(&options, &self.roster),
-            Command::Merge(options) => runs::merge::execute(&options),
-            Command::Ablation(options) => ablation::execute(&options),
-            Command::Run(options) => run::execute(&options, &self.roster),
-            Command::Play(options) => play::execute(&options, &self.roster),
-            Command::Replay(options) => replay::execute(&options),
-            Command::Check(options) => check::execute(&options),
-            Command::Fetch(options) => fetch::execute(&options),
-            Command::Trace(options) => trace::execute(&options),
-            Command::Speed(options) => speed::execute(&options),
-            Command::Sokoban(options) => sokoban::execute(&options),
-            Command::Duel(options) => duel::execute(&options),
-            Command::Learn(options) => learn::execute(&options),
-            Command::Daifugo(command) => daifugo::execute(&command),
-            Command::Evolution(command) => evolution::execute(&command),
-            Command::List(options) => list::execute(&options, &self.roster),
-            Command::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut self.grammar(), "gameplan", &mut script);
-                output::print(&String::from_utf8_lossy(&script))
-            }
+        Err(usage) => return Err(usage.into()),
+    };
+    match command {
+        Command::Thesis(options) => runs::execute(&options, registry),
+        Command::Merge(options) => runs::merge::execute(&options),
+        Command::Ablation(options) => ablation::execute(&options, registry),
+        Command::Run(options) => run::execute(&options, registry),
+        Command::Play(options) => play::execute(&options, registry),
+        Command::Replay(options) => replay::execute(&options, registry),
+        Command::Check(options) => check::execute(&options, registry),
+        Command::Fetch(options) => fetch::execute(&options),
+        Command::Trace(options) => trace::execute(&options, registry),
+        Command::Speed(options) => speed::execute(&options, registry),
+        Command::Sokoban(options) => sokoban::execute(&options),
+        Command::Duel(options) => duel::execute(&options, registry),
+        Command::Learn(options) => learn::execute(&options),
+        Command::Daifugo(command) => daifugo::execute(&command),
+        Command::Evolution(command) => evolution::execute(&command),
+        Command::List(options) => list::execute(&options, registry),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut grammar(registry), "gameplan", &mut script);
+            output::print(&String::from_utf8_lossy(&script))
         }
     }
 }
 
-impl Default for Gameplan {
-    fn default() -> Self {
-        Self::new()
-    }
+fn parse(registry: &Registry, arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let line = std::iter::once("gameplan".into()).chain(arguments);
+    Cli::from_arg_matches(&grammar(registry).try_get_matches_from(line)?)
+}
+
+/// The command line, in which each flag that takes an agent offers the registry's.
+fn grammar(registry: &Registry) -> clap::Command {
+    let names = choice::AgentNames::of(registry);
+    Cli::command().mut_subcommands(|command| {
+        command.mut_args(|flag| match flag.get_id().as_str() {
+            "agent" | "agents" | "opponent" => {
+                flag.value_parser(names.clone()).hide_possible_values(true)
+            }
+            _ => flag,
+        })
+    })
 }
 
 #[cfg(test)]
@@ -223,8 +161,8 @@ mod tests {
 
     #[test]
     fn the_help_of_every_command_has_an_example_that_parses() {
-        let gameplan = Gameplan::new();
-        let mut commands = vec![gameplan.grammar()];
+        let registry = Registry::built_in();
+        let mut commands = vec![grammar(&registry)];
         while let Some(command) = commands.pop() {
             let name = command.get_name();
             let help = command.get_after_help().expect(name).to_string();
@@ -232,7 +170,8 @@ mod tests {
                 let example = line.strip_prefix("Example: gameplan ").expect(name);
                 let words = example.split(' ').take_while(|&word| word != ">");
                 assert!(
-                    line.contains(name) && gameplan.parse(words).is_ok(),
+                    line.contains(name)
+                        && parse(&registry, words.map(Into::into).collect()).is_ok(),
                     "{line}"
                 );
             }

@@ -3,90 +3,120 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use gridgame::Outcome;
-use search_core::{Budget, Ending};
 use serde::Serialize;
 
-use crate::agents::roster::Roster;
+use super::choice::{LevelChoice, SeatFlags, warnings_of};
 use crate::files::recording;
-use crate::games::vgdl::LevelChoice;
+use crate::games::{Explained, Match};
+use crate::registry::Registry;
 use crate::terminal::output;
+use crate::{Level, RunReport};
+
+/// A longer best line is cut short in text.
+const ACTIONS_SHOWN: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     level: LevelChoice,
-    /// Who plays
+    /// Who plays: NAME, or NAME:key=value with the settings in `gameplan list`
     #[arg(long)]
     agent: String,
-    /// The allowance a tick: steps (1,000), cpu (40 ms), steps=N or cpu=MS. The first tick gets 25 times that
-    #[arg(long, default_value = "steps")]
-    budget: Budget,
+    #[command(flatten)]
+    seats: SeatFlags,
     /// The seed of the game's and the agent's dice
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Save the actions in a file that `replay`, `trace` and Java GVGAI play again
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Tell what the agent's search did in each tick
+    #[arg(long)]
+    explain: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report {
-    won: bool,
-    #[serde(serialize_with = "output::plain_number")]
-    score: f64,
-    ticks: u32,
-    simulations: u64,
-    overruns: u64,
-    ending: &'static str,
-    actions: Vec<String>,
+struct Report<'a> {
+    #[serde(flatten)]
+    result: RunReport,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explain: Option<&'a [Explained]>,
 }
 
-pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
-    let loaded = options.level.load()?;
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let agent = registry.find_agent(&options.agent)?;
+    let level = options.level.load(registry)?;
+    let (agents, seat) = options.seats.seating(registry, &level, &agent)?;
+    let agents = Vec::from_iter(&agents);
     if let Some(path) = &options.record {
-        recording::prepare(path, &loaded, options.seed)?;
+        recording::prepare(path, &level, options.seed)?;
     }
-    let (record, panic) =
-        roster
-            .find(&options.agent)?
-            .play(&loaded.game, options.budget, options.seed)?;
-    if let Some(message) = &panic {
-        output::tell(format_args!(
-            "warning: the agent panicked, and so lost: {message}"
-        ));
-    }
+    let played = level.play_match(&Match {
+        explained: options.explain.then_some(seat),
+        is_recorded: options.record.is_some(),
+        ..Match::between(&agents, options.seed, options.seats.budget)
+    })?;
+    warnings_of(&played, &agents).iter().for_each(output::warn);
     if let Some(path) = &options.record {
-        recording::save(path, &loaded, &record, options.seed)?;
+        recording::save(path, &level, &played)?;
     }
 
-    let Outcome {
-        won, score, ticks, ..
-    } = Outcome::of(&record);
-    let (simulations, overruns) = (record.seats[0].simulations, record.seats[0].overruns);
-    let ending = match record.ending {
-        _ if panic.is_some() => "panicked",
-        Ending::Resigned(_) => "resigned",
-        Ending::Disqualified(_) => "disqualified",
-        _ if won => "won",
-        _ => "lost",
-    };
+    let result = played.report(seat);
     if options.json {
-        let actions = record.actions.iter().map(ToString::to_string).collect();
-        return output::print_json(&Report {
-            won,
-            score,
-            ticks,
-            simulations,
-            overruns,
-            ending,
-            actions,
-        });
+        let explain = options.explain.then_some(&played.explanations[..]);
+        return output::print_json(&Report { result, explain });
     }
+    let RunReport {
+        ending,
+        score,
+        ticks,
+        simulations,
+        overruns,
+        ..
+    } = result;
+    let names = type_names(&level);
+    let explanations = String::from_iter(played.explanations.iter().map(|it| in_words(it, &names)));
     output::print(&format!(
-        "{ending}: score {score}, {ticks} ticks, {simulations} simulations, {overruns} overruns\n"
+        "{explanations}{ending}: score {score}, {ticks} ticks, {simulations} simulations, {overruns} overruns\n"
     ))
+}
+
+/// The agent knows only type numbers. The reader may know their names.
+fn type_names(level: &Level) -> Vec<String> {
+    let game = level.downcast::<gridgame::GridGame>();
+    game.iter()
+        .flat_map(|_| Vec::<&str>::new())
+        .map(output::printable)
+        .collect()
+}
+
+fn in_words(tick: &Explained, type_names: &[String]) -> String {
+    let mut facts = Vec::from_iter(tick.mode.map(String::from));
+    facts.push(format!("{} simulations", tick.simulations));
+    facts.extend(tick.nodes.map(|nodes| format!("{nodes} nodes")));
+    facts.extend(tick.depth.map(|depth| format!("depth {depth}")));
+    match tick.best_line.len() {
+        0 => {}
+        1..=ACTIONS_SHOWN => facts.push(format!("best line {}", tick.best_line.join(" "))),
+        all => facts.push(format!(
+            "best line {} ... ({all} actions)",
+            tick.best_line[..ACTIONS_SHOWN].join(" ")
+        )),
+    }
+    let mut text = format!(
+        "tick {}: {} ({})\n",
+        tick.tick,
+        tick.decision,
+        facts.join(", ")
+    );
+    for (number, learned) in &tick.types {
+        let name = type_names
+            .get(*number)
+            .map_or(String::new(), |name| format!(" ({name})"));
+        text += &format!("  type {number}{name}: {learned}\n");
+    }
+    text
 }

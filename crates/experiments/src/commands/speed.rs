@@ -4,15 +4,16 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use anyhow::Result;
-use cpu_time::ThreadTime;
 use gridgame::{GridGame, JavaRandom, State};
+use search_core::clock::thread_cpu_time;
 use search_core::grid::Action;
 use search_core::rand::SeedableRng;
 use search_core::rand::seq::IndexedRandom;
 use search_core::{Dice, Game};
 use serde::Serialize;
 
-use crate::games::vgdl::LevelChoice;
+use super::choice::LevelChoice;
+use crate::registry::Registry;
 use crate::terminal::output;
 
 const TICKS_BEFORE_RESTART: u32 = 100;
@@ -41,17 +42,17 @@ struct Report {
     state_bytes: usize,
 }
 
-pub fn execute(options: &Options) -> Result<()> {
-    let game = options.level.load()?.game;
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let game = options.level.load_vgdl(registry, "speed")?;
     let actions = random_moves(&game, options.seed);
     // Boxed, so that going on with the copy is a swap of pointers and not a second copy.
     let mut spare = Box::new(game.start_state().clone());
     let report = Report {
-        steps_per_second: best_rate(&game, &actions, options.seed, |_| {})?,
+        steps_per_second: best_rate(&game, &actions, options.seed, |_| {}),
         copy_steps_per_second: best_rate(&game, &actions, options.seed, |state| {
             spare.clone_from(state);
             std::mem::swap(state, black_box(&mut spare));
-        })?,
+        }),
         state_bytes: game.state_bytes(game.start_state()),
     };
     if options.json {
@@ -84,13 +85,13 @@ fn best_rate(
     actions: &[Action],
     seed: u64,
     mut before_step: impl FnMut(&mut Box<State>),
-) -> Result<u64> {
+) -> u64 {
     let mut dice = JavaRandom::seed_from_u64(seed);
     let mut state = Box::new(game.start_state().clone());
     let mut chunks = actions.chunks(ACTIONS_BETWEEN_CLOCK_READS).cycle();
     let mut best = 0;
     for _ in 0..ROUNDS {
-        let (began, mut steps, mut elapsed) = (ThreadTime::try_now()?, 0, Duration::ZERO);
+        let (began, mut steps, mut elapsed) = (thread_cpu_time(), 0, Duration::ZERO);
         while elapsed < ROUND {
             for &action in chunks.next().unwrap_or_default() {
                 before_step(&mut state);
@@ -100,9 +101,9 @@ fn best_rate(
                 }
             }
             steps += ACTIONS_BETWEEN_CLOCK_READS;
-            elapsed = began.try_elapsed()?;
+            elapsed = thread_cpu_time() - began;
         }
         best = best.max((steps as f64 / elapsed.as_secs_f64()) as u64);
     }
-    Ok(best)
+    best
 }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::choice::LevelChoice;
 use crate::files::recording;
-use crate::games::vgdl::LevelChoice;
+use crate::registry::Registry;
 use crate::terminal::output;
 
 #[derive(clap::Args)]
@@ -20,9 +21,9 @@ pub struct Options {
     seed: Option<u64>,
 }
 
-pub fn execute(options: &Options) -> Result<()> {
-    let game = options.level.load()?.game;
-    let (_, recording) = recording::read(&options.actions)?;
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let game = options.level.load_vgdl(registry, "trace")?;
+    let recording = recording::parse_gvgai(&recording::read(&options.actions)?)?;
     let seed = options.seed.or(recording.seed).unwrap_or(0);
     output::print(&gridgame::trace(&game, seed, &recording.actions))
 }

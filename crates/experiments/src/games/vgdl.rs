@@ -1,151 +1,239 @@
-//! Finds games and levels by the names that the command line gives them.
+//! VGDL games: the built-in ones, and files with their levels beside them.
 
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Result, bail};
 use gridgame::builtin::{self, BuiltinGame};
-use gridgame::{Error, GridGame, Rules, Source, Warning};
-use search_core::input::suggestion;
+use gridgame::draw::{Artist, Glyph};
+use gridgame::{GridGame, Outcome, Recording, Rules, Source, State, Warning};
+use search_core::Game;
 
-use crate::files;
-use crate::terminal::output;
+use super::kind::{Kind, Sprites};
+use super::level::stem;
+use super::loaded::level_number;
+use super::{Family, Level, LoadedGame, NamedGame, Origin, grid};
+use crate::Error;
+use crate::agents::Capability;
 
-#[derive(clap::Args)]
-pub struct LevelChoice {
-    /// A VGDL file, or a built-in game's name
-    #[arg(long)]
-    game: PathBuf,
-    /// A level file, or a number N: `GAME_lvlN.txt` beside the game file, or the built-in level
-    #[arg(long)]
-    level: PathBuf,
-}
+pub const MAX_FILE_BYTES: usize = 1 << 20;
 
-impl LevelChoice {
-    pub fn load(&self) -> Result<Loaded> {
-        Loaded::named(&self.game, &self.level)
+pub fn family() -> Family {
+    let named = |game: &'static BuiltinGame| NamedGame {
+        name: game.name().into(),
+        summary: game.summary().into(),
+        kind: kind(1).offer.kind,
+        levels: game.level_count(),
+        settings: Vec::new(),
+        yields_to_file: true,
+        open: Box::new(move |_| Files::Builtin(game).open(game.rules())),
+    };
+    Family {
+        offers: vec![kind(1).offer, kind(2).offer],
+        agents: grid::agents::<GridGame>(),
+        games: builtin::GAMES.iter().map(named).collect(),
     }
 }
 
-/// A level that is ready to play, with the texts that it was made from.
-pub struct Loaded {
-    pub game: GridGame,
-    pub rules: Source,
-    pub level: Source,
+fn kind(players: usize) -> Kind<GridGame> {
+    let base = match players {
+        1 => grid::kind("vgdl", grid::PUZZLE),
+        _ => grid::kind("vgdl-2player", &[Capability::Grid]),
+    };
+    Kind {
+        show: Some(|game, state, _| plain_board(game, state)),
+        sprites: Some(|game, state| {
+            Ok(Sprites {
+                game: game.clone(),
+                state: state.clone(),
+            })
+        }),
+        result: |record, _| {
+            let Outcome { score, ticks, .. } = Outcome::of(record);
+            (score, ticks)
+        },
+        actions_file: Some(Recording::write),
+        ..base
+    }
 }
 
-impl Loaded {
-    /// Takes the values of `--game` and `--level`.
-    pub fn named(game: &Path, level: &Path) -> Result<Self> {
-        let origin = Origin::named(game)?;
-        Self::from_texts(origin.rules()?, origin.level_named(level)?)
-    }
+/// The whole level, without colour.
+fn plain_board(game: &GridGame, state: &State) -> String {
+    let line = |row: &Vec<Glyph>| {
+        String::from_iter(row.iter().flat_map(|it| it.text))
+            .trim_end()
+            .to_owned()
+            + "\n"
+    };
+    Artist::new(game).glyphs(state).iter().map(line).collect()
+}
 
-    pub fn from_texts(rules: Source, level: Source) -> Result<Self> {
-        let game = compile(&parse(&rules)?, &level)?;
-        Ok(Self { game, rules, level })
-    }
+pub fn looks_like(source: &Source) -> bool {
+    let words = ["basicgame", "gamespace", "spriteset"];
+    let mut first_words = source
+        .text()
+        .lines()
+        .filter_map(|line| line.split_whitespace().next());
+    first_words.any(|word| words.iter().any(|it| word.eq_ignore_ascii_case(it)))
+}
 
-    /// Fails if `file` cannot be written, or if writing it would destroy the game or the level.
-    pub fn check_spared_by(&self, file: &Path) -> Result<()> {
-        for input in [&self.rules, &self.level].map(|it| Path::new(it.name())) {
-            if input.exists() {
-                files::check_distinct(&[input, file])?;
+impl Level {
+    /// A level of a VGDL game, from the texts of both. Its warnings include the game's.
+    ///
+    /// # Errors
+    /// One of them is refused.
+    pub fn from_vgdl(rules: &Source, level: &Source) -> Result<Self, Error> {
+        let parsed = Rules::parse(rules)?;
+        let mut level = compile(&parsed, rules, level.clone())?;
+        level
+            .warnings
+            .splice(..0, parsed.warnings().iter().cloned());
+        Ok(level)
+    }
+}
+
+fn compile(parsed: &Rules, rules: &Source, level: Source) -> Result<Level, Error> {
+    let game = Arc::new(GridGame::new(parsed, &level)?);
+    let origin = Origin::Vgdl {
+        rules: rules.clone(),
+        level: level.clone(),
+    };
+    let kind = Arc::new(kind(game.players()));
+    let mut level = Level::new(game.clone(), kind, origin, &[rules.text(), level.text()]);
+    level.warnings = game.warnings().into();
+    Ok(level)
+}
+
+/// Where the texts of a game and its numbered levels are.
+pub enum Files {
+    Builtin(&'static BuiltinGame),
+    Beside {
+        game: PathBuf,
+        levels: BTreeMap<usize, PathBuf>,
+        warnings: Vec<Warning>,
+    },
+}
+
+impl Files {
+    /// Finds each `GAME_lvlN.txt` in the folder of `game`.
+    pub fn beside(game: &Path) -> Self {
+        let (name, mut levels, mut warnings) = (stem(game), BTreeMap::new(), Vec::new());
+        let entries = game
+            .with_file_name(".")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut found = Vec::from_iter(entries.filter_map(|entry| {
+            let path = game.with_file_name(entry.file_name());
+            let (_, number) = split_level_name(&path).filter(|(game, _)| *game == name)?;
+            Some((number, path != level_path(game, number), path))
+        }));
+        found.sort();
+        for (number, _, path) in found {
+            let first: &PathBuf = levels.entry(number).or_insert_with(|| path.clone());
+            if *first != path {
+                let message = format!(
+                    "this file is passed over: level {number} is {}",
+                    first.display()
+                );
+                warnings.push(
+                    Source::new(path.to_string_lossy(), "")
+                        .place(1)
+                        .warning(message),
+                );
             }
         }
-        files::check_writable(file)
-    }
-}
-
-/// Where a game and its numbered levels come from.
-pub enum Origin {
-    Builtin(&'static BuiltinGame),
-    File(PathBuf),
-}
-
-impl Origin {
-    /// A file, or else the built-in game of that name.
-    pub fn named(game: &Path) -> Result<Self> {
-        Ok(match game.to_str().and_then(builtin::find) {
-            Some(builtin) if !game.is_file() => Self::Builtin(builtin),
-            None if !game.exists() => bail!(
-                "{}: no such file, and no built-in game of that name in `gameplan list`{}",
-                game.display(),
-                suggestion(
-                    &game.to_string_lossy(),
-                    builtin::GAMES.iter().map(BuiltinGame::name)
-                )
-            ),
-            _ => Self::File(game.into()),
-        })
-    }
-
-    /// The numbers of the levels, from 0 up to the first that is missing.
-    pub fn level_numbers(&self) -> Range<usize> {
-        0..match self {
-            Self::Builtin(game) => game.level_count(),
-            Self::File(game) => (0..)
-                .take_while(|&it| level_path(game, it).exists())
-                .count(),
+        Self::Beside {
+            game: game.into(),
+            levels,
+            warnings,
         }
     }
 
-    /// Each numbered level, with a checksum of its text and the rules. There must be a level 0.
-    pub fn load_all_levels(&self) -> Result<Vec<(GridGame, u32)>> {
-        let text = self.rules()?;
-        let rules = parse(&text)?;
-        (0..self.level_numbers().end.max(1))
-            .map(|number| {
-                let level = self.level(number)?;
-                let checksum = crc32fast::hash([text.text(), level.text()].join("\0").as_bytes());
-                Ok((compile(&rules, &level)?, checksum))
-            })
-            .collect()
+    /// For a game that is given as text.
+    pub fn without_levels(name: &str) -> Self {
+        Self::Beside {
+            game: name.into(),
+            levels: BTreeMap::new(),
+            warnings: Vec::new(),
+        }
     }
 
-    pub fn rules(&self) -> Result<Source, Error> {
+    pub fn level_numbers(&self) -> Vec<usize> {
+        match self {
+            Self::Builtin(game) => (0..game.level_count()).collect(),
+            Self::Beside { levels, .. } => levels.keys().copied().collect(),
+        }
+    }
+
+    pub fn warnings(&self) -> &[Warning] {
+        match self {
+            Self::Builtin(_) => &[],
+            Self::Beside { warnings, .. } => warnings,
+        }
+    }
+
+    pub fn rules(&self) -> Result<Source, gridgame::Error> {
         match self {
             Self::Builtin(game) => Ok(game.rules()),
-            Self::File(path) => Source::read(path),
+            Self::Beside { game, .. } => Source::read(game),
         }
     }
 
-    pub fn level(&self, number: usize) -> Result<Source, Error> {
+    fn level(&self, number: usize) -> Result<Source, gridgame::Error> {
         match self {
             Self::Builtin(game) => game.level(number),
-            Self::File(game) => Source::read(level_path(game, number)),
+            Self::Beside { game, levels, .. } => {
+                Source::read(levels.get(&number).unwrap_or(&level_path(game, number)))
+            }
         }
     }
 
     /// A level by its number or its file.
-    pub fn level_named(&self, name: &Path) -> Result<Source, Error> {
-        match name.to_str().and_then(|text| text.parse().ok()) {
-            Some(number) => self.level(number),
-            None => Source::read(name),
-        }
+    pub fn level_named(&self, name: &Path) -> Result<Source, gridgame::Error> {
+        level_number(name).map_or_else(|| Source::read(name), |number| self.level(number))
     }
+
+    pub fn open(self, rules: Source) -> Result<LoadedGame, Error> {
+        let parsed = Rules::parse(&rules)?;
+        let (name, argument) = match &self {
+            Self::Builtin(game) => (game.name().into(), game.name().into()),
+            Self::Beside { game, .. } => (stem(game), game.to_string_lossy().into()),
+        };
+        let (numbers, warnings) = (
+            self.level_numbers(),
+            [parsed.warnings(), self.warnings()].concat(),
+        );
+        let load = Arc::new(move |level| compile(&parsed, &rules, level));
+        let load_text = load.clone();
+        Ok(LoadedGame {
+            name,
+            argument,
+            first: numbers.first().copied().unwrap_or(0),
+            numbers,
+            has_levels: true,
+            warnings,
+            load_number: Arc::new(move |&number| load(self.level(number)?)),
+            load_text: Some(Arc::new(move |level| load_text(level.clone()))),
+        })
+    }
+}
+
+/// The game and the number in a name such as `maze_lvl3.txt`.
+pub fn split_level_name(path: &Path) -> Option<(String, usize)> {
+    let name = path.file_name()?.to_string_lossy();
+    let lower = name.to_ascii_lowercase();
+    let (game, number) = lower.strip_suffix(".txt")?.rsplit_once("_lvl")?;
+    let is_number = number.bytes().all(|it| it.is_ascii_digit());
+    Some((
+        name[..game.len()].into(),
+        number.parse().ok().filter(|_| is_number)?,
+    ))
 }
 
 fn level_path(game: &Path, number: usize) -> PathBuf {
     let mut name = game.file_stem().unwrap_or_default().to_owned();
     name.push(format!("_lvl{number}.txt"));
     game.with_file_name(name)
-}
-
-fn parse(text: &Source) -> Result<Rules> {
-    let rules = Rules::parse(text)?;
-    warn(rules.warnings());
-    Ok(rules)
-}
-
-fn compile(rules: &Rules, level: &Source) -> Result<GridGame> {
-    let game = GridGame::new(rules, level)?;
-    warn(game.warnings());
-    Ok(game)
-}
-
-fn warn(warnings: &[Warning]) {
-    warnings
-        .iter()
-        .for_each(|warning| output::tell(format_args!("warning: {warning}")));
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MAX_RUNS;
 use super::settings::{RunNumber, Settings};
-use crate::agents::roster;
+use crate::agents::check_name;
 use crate::files;
 
 pub const FILE_NAME: &str = "journal.jsonl";
@@ -161,7 +161,7 @@ fn parse_head(line: &str) -> Result<Settings> {
     settings
         .agents
         .iter()
-        .try_for_each(|name| roster::check_name(name))?;
+        .try_for_each(|name| check_name(name.split(':').next().unwrap_or(name), "an agent"))?;
     ensure!(
         (1..=MAX_RUNS).contains(&settings.run_count()),
         "the settings are damaged"

@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 use search_core::{Budget, ParseBudgetError};
 
-use crate::agents::roster::Roster;
+use crate::registry::Registry;
 use crate::report;
 use crate::terminal::output;
 use journal::Journal;
@@ -68,13 +68,13 @@ fn parse_budget(text: &str) -> Result<String, ParseBudgetError> {
     Ok(text.parse::<Budget>()?.to_string())
 }
 
-pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
-    let levels = options.levels.load()?;
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let levels = options.levels.load(registry)?;
     let mut agents: Vec<_> = options
         .agents
         .iter()
-        .map(|name| name.to_ascii_lowercase())
-        .collect();
+        .map(|name| Ok(registry.find_agent(name)?.name().to_owned()))
+        .collect::<Result<_>>()?;
     agents.sort();
     agents.dedup();
     let settings = Settings {
@@ -94,12 +94,14 @@ pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
     );
     let mut journal = Journal::open(&options.out, settings)?;
 
+    crate::files::remove_drafts(&options.out);
+
     let jobs = options
         .jobs
         .or_else(|| std::thread::available_parallelism().ok());
     let began = ProcessTime::try_now()?;
     let simulations =
-        runner::play_missing(&mut journal, &levels, roster, jobs.map_or(1, usize::from))?;
+        runner::play_missing(&mut journal, &levels, registry, jobs.map_or(1, usize::from))?;
     if simulations > 0 {
         let seconds = began.try_elapsed()?.as_secs_f64();
         output::tell(format_args!(

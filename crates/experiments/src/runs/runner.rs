@@ -3,21 +3,20 @@
 use std::sync::mpsc;
 
 use anyhow::Result;
-use gridgame::Outcome;
 use rayon::prelude::*;
 use search_core::Budget;
 
 use super::journal::{Journal, Run};
 use super::settings::RunNumber;
 use super::suite::Level;
-use crate::agents::roster::Roster;
+use crate::registry::Registry;
 use crate::terminal::output;
 
 /// Returns the number of simulations that were run.
 pub fn play_missing(
     journal: &mut Journal,
     levels: &[Level],
-    roster: &Roster,
+    registry: &Registry,
     jobs: usize,
 ) -> Result<u64> {
     let settings = journal.results.settings.clone();
@@ -37,22 +36,23 @@ pub fn play_missing(
     let progress = output::progress_bar(total as u64, "runs")?.with_position(done.len() as u64);
 
     let play = |&number: &RunNumber| -> Result<Run> {
+        anyhow::ensure!(!registry.should_stop(), crate::Error::Stopped);
         let task = settings.task(number);
         progress.set_message(task.to_string());
-        let game = &levels[task.level_index].game;
-        let (record, panic) = roster.find(task.agent)?.play(game, budget, task.seed)?;
-        let Outcome {
-            won, score, ticks, ..
-        } = Outcome::of(&record);
+        let agent = registry.find_agent(task.agent)?;
+        let played = levels[task.level_index]
+            .level
+            .play(&[&agent], task.seed, budget)?;
+        let report = played.report(0);
         Ok(Run {
             number,
-            won,
-            score,
-            ticks,
-            simulations: record.seats[0].simulations,
-            overruns: record.seats[0].overruns,
+            won: report.won,
+            score: report.score,
+            ticks: report.ticks,
+            simulations: report.simulations,
+            overruns: report.overruns,
             gameplan: env!("CARGO_PKG_VERSION").into(),
-            panic,
+            panic: played.seats[0].panic.clone(),
         })
     };
     let pool = rayon::ThreadPoolBuilder::new()

@@ -1,12 +1,13 @@
 //! The levels of an experiment.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use gridgame::{GridGame, builtin};
 
 use super::settings::LevelId;
-use crate::games::vgdl::Origin;
+use crate::registry::Registry;
 
 pub const THESIS_GAMES: [&str; 6] = [
     "bait",
@@ -19,7 +20,8 @@ pub const THESIS_GAMES: [&str; 6] = [
 
 pub struct Level {
     pub id: LevelId,
-    pub game: GridGame,
+    pub game: Arc<GridGame>,
+    pub level: crate::Level,
 }
 
 #[derive(clap::Args)]
@@ -34,12 +36,12 @@ pub struct LevelSet {
 
 impl LevelSet {
     /// The levels, sorted by game and number.
-    pub fn load(&self) -> Result<Vec<Level>> {
-        load(self.gvgai.as_deref(), &self.games)
+    pub fn load(&self, registry: &Registry) -> Result<Vec<Level>> {
+        load(registry, self.gvgai.as_deref(), &self.games)
     }
 }
 
-fn load(gvgai: Option<&Path>, asked: &[String]) -> Result<Vec<Level>> {
+fn load(registry: &Registry, gvgai: Option<&Path>, asked: &[String]) -> Result<Vec<Level>> {
     let folder = gvgai.map(|checkout| checkout.join("examples").join("gridphysics"));
     let available = match &folder {
         Some(folder) => games_in(folder)?,
@@ -62,23 +64,36 @@ fn load(gvgai: Option<&Path>, asked: &[String]) -> Result<Vec<Level>> {
 
     let mut levels = Vec::new();
     for name in names {
-        let origin = match &folder {
-            Some(folder) => Origin::File(folder.join(format!("{name}.txt"))),
-            None => Origin::Builtin(builtin::find(&name).with_context(|| {
-                format!(
-                    "`{name}` is not a built-in game: see `gameplan list`, or add `--gvgai DIR`"
-                )
-            })?),
+        let path = match &folder {
+            Some(folder) => folder.join(format!("{name}.txt")),
+            None => builtin::find(&name)
+                .map(|it| it.name().into())
+                .with_context(|| {
+                    format!(
+                        "`{name}` is not a built-in game: see `gameplan list`, or add `--gvgai DIR`"
+                    )
+                })?,
         };
-        let games = origin.load_all_levels()?.into_iter().enumerate();
-        levels.extend(games.map(|(level, (game, checksum))| Level {
-            id: LevelId {
-                game: name.clone(),
-                level,
-                checksum,
-            },
-            game,
-        }));
+        for game in registry.open_all(path)? {
+            for &number in game.level_numbers() {
+                let level = game.level(number)?;
+                level
+                    .warnings()
+                    .iter()
+                    .for_each(crate::terminal::output::warn);
+                levels.push(Level {
+                    id: LevelId {
+                        game: name.clone(),
+                        level: number,
+                        checksum: level.fingerprint(),
+                    },
+                    game: level
+                        .downcast()
+                        .with_context(|| format!("{name} is not a VGDL game"))?,
+                    level,
+                });
+            }
+        }
     }
     Ok(levels)
 }

@@ -2,20 +2,32 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::{Serialize, Serializer};
 
-/// Writes a result. A reader that has stopped listening, such as `head`, is no error.
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether [`print()`] has met a reader that stopped listening. Work that only prints can then stop.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
+/// Writes a result. A reader that has stopped listening, such as `head`, is no error: the command
+/// may still have files to save.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout
         .write_all(text.as_bytes())
         .and_then(|()| stdout.flush())
     {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Ordering::Relaxed);
+            Ok(())
+        }
         written => written.context("cannot write to standard output"),
     }
 }
@@ -27,6 +39,10 @@ pub fn print_json(object: &impl Serialize) -> Result<()> {
 /// Writes a line to standard error.
 pub fn tell(message: impl Display) {
     let _nowhere_left_to_report = writeln!(io::stderr(), "{message}");
+}
+
+pub fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
 }
 
 /// A bar on standard error that counts `things`. It shows only on a terminal.

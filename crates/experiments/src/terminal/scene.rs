@@ -1,163 +1,135 @@
-//! A state as lines of text.
+//! A position as lines of text.
 
 use std::ops::Range;
 
 use anstyle::{RgbColor, Style};
+use anyhow::Result;
+use gridgame::GridGame;
 use gridgame::draw::{Artist, Glyph};
-use gridgame::{GridGame, State};
-use search_core::grid::{Action, Glance};
-use search_core::rand::SeedableRng;
-use search_core::{AsPuzzle, Game, Observe, Status};
+use search_core::grid::Glance;
+use search_core::{Observe, Player, Status};
 
-use crate::games::vgdl::Loaded;
-use crate::terminal::output::printable;
+use super::Screen;
+use super::output::printable;
+use crate::games::{AnyPlaythrough, Sprites, Timeline};
 
 const CELL_COLUMNS: usize = 2;
-/// A new missile stands still for one tick.
-const TICKS_TO_SHOW_MOTION: usize = 2;
 
-pub struct Scene<'g> {
-    game: &'g GridGame,
-    artist: Artist<'g>,
-    title: String,
-    has_colour: bool,
+/// The status and the score, each with a value for each seat, as in `won,lost` and `3,0`.
+pub fn result(play: &AnyPlaythrough) -> (String, String) {
+    let status = |seat| match play.status(seat) {
+        Status::Playing => "playing",
+        Status::Won => "won",
+        Status::Lost => "lost",
+        Status::Drawn => "drawn",
+    };
+    let seats = 0..if play.is_over() { play.players() } else { 1 };
+    let scores = (0..play.players()).map(|seat| play.score(seat).to_string());
+    (
+        Vec::from_iter(seats.map(status)).join(","),
+        Vec::from_iter(scores).join(","),
+    )
 }
 
-impl<'g> Scene<'g> {
-    pub fn new(loaded: &'g Loaded) -> Self {
-        let name = std::path::Path::new(loaded.level.name()).file_stem();
-        Self {
-            game: &loaded.game,
-            artist: Artist::new(&loaded.game),
-            title: name.unwrap_or_default().to_string_lossy().into(),
-            has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-        }
-    }
-
-    /// The result so far, in one line.
-    pub fn standing(&self, state: &State) -> String {
-        let status = match state.status() {
-            Status::Playing => "playing",
-            Status::Won => "won",
-            Status::Lost | Status::Drawn => "lost",
-        };
-        let mut line = format!(
-            "{status}: score {}, moves {}",
-            state.score(),
-            state.ticks_played()
-        );
-        let health = Some(("health", self.game.health(state))).filter(|&(_, points)| points != 0);
-        for (name, amount) in health.into_iter().chain(self.game.resources(state)) {
+/// The result so far, in one line.
+pub fn standing(timeline: &Timeline) -> String {
+    let (status, score) = result(timeline.now());
+    let mut line = format!("{status}: score {score}, moves {}", timeline.tick());
+    if let Some(play) = timeline.now().downcast::<GridGame>() {
+        let (game, state) = (play.game(), play.state());
+        let health = Some(("health", game.health(state))).filter(|&(_, points)| points != 0);
+        for (name, amount) in health.into_iter().chain(game.resources(state)) {
             line += &format!(", {} {amount}", printable(name));
         }
-        line
     }
+    line
+}
 
-    /// The whole level, without colour.
-    pub fn plain_board(&self, state: &State) -> String {
-        let line = |row: &Vec<Glyph>| {
-            String::from_iter(row.iter().flat_map(|it| it.text))
-                .trim_end()
-                .to_owned()
-                + "\n"
-        };
-        self.artist.glyphs(state).iter().map(line).collect()
+/// Fills the screen. A level that does not fit is shown around the avatar of `seat`.
+pub fn show(
+    screen: &mut Screen,
+    timeline: &Timeline,
+    seat: Player,
+    footer: [&str; 2],
+) -> Result<()> {
+    let (columns, rows) = Screen::size();
+    let fitted = |text: &str| {
+        printable(text)
+            .chars()
+            .take(columns.saturating_sub(1))
+            .collect()
+    };
+    let mut lines = vec![fitted(&format!(
+        "{}  {}",
+        timeline.level().title(),
+        standing(timeline)
+    ))];
+    let room = rows.saturating_sub(1 + footer.len());
+    match timeline.now().sprites()? {
+        Some(sprites) => lines.extend(board(&sprites, seat, columns, room)),
+        None => lines.extend(timeline.now().show(seat).lines().take(room).map(fitted)),
     }
+    lines.extend(footer.map(fitted));
+    lines.truncate(rows);
+    screen.show(&lines)
+}
 
-    /// Whether waiting would change anything that can be seen.
-    pub fn is_moving(&self, state: &State) -> bool {
-        let (mut later, mut dice) = (state.clone(), SeedableRng::seed_from_u64(0));
-        for _ in 0..TICKS_TO_SHOW_MOTION {
-            self.game
-                .as_puzzle()
-                .apply(&mut later, Action::Nil, &mut dice);
+/// With as much of the legend as fits.
+fn board(
+    Sprites { game, state }: &Sprites,
+    seat: Player,
+    columns: usize,
+    rows: usize,
+) -> Vec<String> {
+    let (artist, mut glance) = (Artist::new(game), Glance::default());
+    game.observe_as(state, seat, &mut glance);
+    let avatar = glance.avatar.map(|it| it.cell).unwrap_or_default();
+    let across = window(
+        artist.columns(),
+        columns.saturating_sub(1) / CELL_COLUMNS,
+        avatar.x,
+    );
+    let glyphs = &artist.glyphs(state)[window(artist.rows(), rows, avatar.y)];
+    let lines = glyphs
+        .iter()
+        .map(|row| row[across.clone()].iter().map(styled).collect());
+    lines
+        .chain(legend(artist.legend(state), columns))
+        .take(rows)
+        .collect()
+}
+
+fn legend(entries: Vec<(&str, Glyph)>, columns: usize) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::new(), columns);
+    for (name, glyph) in entries {
+        let label = format!(" {}  ", printable(name));
+        let width = CELL_COLUMNS + label.chars().count();
+        if used + width >= columns {
+            lines.push(String::new());
+            used = 0;
         }
-        let (before, after) = (self.glance(state), self.glance(&later));
-        (before.avatar, before.layout) != (after.avatar, after.layout)
-    }
-
-    /// A screenful. A level that does not fit is shown around the avatar.
-    pub fn lines(
-        &self,
-        state: &State,
-        footer: [&str; 2],
-        (columns, rows): (usize, usize),
-    ) -> Vec<String> {
-        let fitted = |text: &str| {
-            printable(text)
-                .chars()
-                .take(columns.saturating_sub(1))
-                .collect()
-        };
-        let avatar = self
-            .glance(state)
-            .avatar
-            .map(|it| it.cell)
-            .unwrap_or_default();
-        let mut lines = vec![fitted(&format!("{}  {}", self.title, self.standing(state)))];
-        let across = window(
-            self.artist.columns(),
-            columns.saturating_sub(1) / CELL_COLUMNS,
-            avatar.x,
-        );
-        let down = window(
-            self.artist.rows(),
-            rows.saturating_sub(1 + footer.len()),
-            avatar.y,
-        );
-        for row in &self.artist.glyphs(state)[down] {
-            lines.push(
-                row[across.clone()]
-                    .iter()
-                    .map(|it| self.styled(it))
-                    .collect(),
-            );
+        used += width;
+        if let Some(line) = lines.last_mut() {
+            *line += &(styled(&glyph) + &label);
         }
-        let room = rows.saturating_sub(lines.len() + footer.len());
-        lines.extend(self.legend(state, columns).into_iter().take(room));
-        lines.extend(footer.map(fitted));
-        lines.truncate(rows);
-        lines
     }
+    lines
+}
 
-    fn legend(&self, state: &State, columns: usize) -> Vec<String> {
-        let (mut lines, mut used) = (Vec::new(), columns);
-        for (name, glyph) in self.artist.legend(state) {
-            let label = format!(" {}  ", printable(name));
-            let width = CELL_COLUMNS + label.chars().count();
-            if used + width >= columns {
-                lines.push(String::new());
-                used = 0;
-            }
-            used += width;
-            if let Some(line) = lines.last_mut() {
-                *line += &(self.styled(&glyph) + &label);
-            }
-        }
-        lines
+fn styled(glyph: &Glyph) -> String {
+    let text = String::from_iter(glyph.text);
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        return text;
     }
-
-    fn glance(&self, state: &State) -> Glance {
-        let mut glance = Glance::default();
-        self.game.observe(state, &mut glance);
-        glance
-    }
-
-    fn styled(&self, glyph: &Glyph) -> String {
-        let text = String::from_iter(glyph.text);
-        if !self.has_colour {
-            return text;
-        }
-        // Not every terminal has more than these 256.
-        let colour = |[red, green, blue]: [u8; 3]| {
-            Some(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into())
-        };
-        let style = Style::new()
-            .bold()
-            .fg_color(colour(glyph.ink))
-            .bg_color(colour(glyph.paper));
-        format!("{style}{text}{style:#}")
-    }
+    // Not every terminal has more than these 256.
+    let colour = |[red, green, blue]: [u8; 3]| {
+        Some(anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).into())
+    };
+    let style = Style::new()
+        .bold()
+        .fg_color(colour(glyph.ink))
+        .bg_color(colour(glyph.paper));
+    format!("{style}{text}{style:#}")
 }
 
 /// At most `room` of `length` cells, with `focus` as near the middle as can be.

@@ -9,7 +9,7 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifier
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use crate::agents::roster::message_of;
+use crate::agents::panic_message;
 
 /// For a terminal that does not tell its size.
 const USUAL_SIZE: (usize, usize) = (80, 24);
@@ -46,7 +46,7 @@ impl Screen {
             .and_then(|()| {
                 // What a panic prints is lost with the screen, so it becomes an error.
                 catch_unwind(AssertUnwindSafe(|| work(&mut Self(()))))
-                    .unwrap_or_else(|panic| Err(anyhow!("panicked: {}", message_of(panic))))
+                    .unwrap_or_else(|panic| Err(anyhow!("panicked: {}", panic_message(panic))))
             });
         restore();
         done

@@ -79,7 +79,7 @@ fn the_gif_shows_every_position_once() {
     let desk = Desk::new();
     desk.run("run --game springs --level 2 --agent cluster-best --record moves.txt")
         .success();
-    desk.run("replay moves.txt --gif film.gif --tile 12")
+    desk.run("replay moves.txt --gif film.gif --tile 12 --no-caption")
         .success();
 
     let game = builtin::find("springs").unwrap().load(2).unwrap();

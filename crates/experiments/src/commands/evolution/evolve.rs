@@ -95,7 +95,7 @@ enum Fitness {
 impl Options {
     fn settings(&self) -> Result<Settings> {
         if self.method == MethodName::Best && !self.fitness.is_empty() {
-            bail!(super::bad_usage("--fitness needs --method paper"));
+            bail!(output::bad_usage("--fitness needs --method paper"));
         }
         let settings = Settings::default()
             .method(match self.method {

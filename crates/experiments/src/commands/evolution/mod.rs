@@ -6,12 +6,10 @@ mod evolve;
 mod judge;
 mod rates;
 
-use anyhow::{Result, bail};
-use mask_tree_ga::{Board, BoardError, Tree};
-use search_core::input::Source;
+use anyhow::Result;
+use mask_tree_ga::{Board, BoardError};
 
 use crate::files::check_distinct;
-use crate::terminal::output::bad_usage;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -30,23 +28,6 @@ pub fn execute(command: &Command) -> Result<()> {
         Command::Evolve(options) => evolve::execute(options),
         Command::Judge(options) => judge::execute(options),
     }
-}
-
-/// The tic-tac-toe tree that `tree:FILE` names, or `None` for another kind of agent.
-pub fn tree_agent(name: &str) -> Result<Option<Tree>> {
-    let (kind, file) = name.trim().split_once(':').unwrap_or((name, ""));
-    if !kind.eq_ignore_ascii_case("tree") {
-        return Ok(None);
-    }
-    if file.is_empty() {
-        bail!(bad_usage(
-            "a tree agent needs its file, such as tree:no-loss.tree"
-        ));
-    }
-    Ok(Some(Tree::parse_for(
-        &Source::read(file)?,
-        Board::TIC_TAC_TOE,
-    )?))
 }
 
 fn board_for_trees(text: &str) -> Result<Board, BoardError> {

@@ -2,54 +2,104 @@
 
 mod adviser;
 mod grid;
-mod tictactoe;
+mod lines;
+mod opponent;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use search_core::{Budget, Player};
 
-use crate::agents::roster::Roster;
-use crate::games::vgdl::Loaded;
+use super::choice::{LevelChoice, ignore};
+use crate::files::recording;
+use crate::registry::Registry;
 use crate::terminal::output::bad_usage;
+use crate::{AgentSpec, Level};
+
+/// As `--agent`, it gives every seat to a person.
+const HUMAN: &str = "human";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A VGDL file, a built-in game's name, or tictactoe
-    #[arg(long)]
-    game: PathBuf,
-    /// A level file, or a number N: `GAME_lvlN.txt` beside the game file, or the built-in level [default: 0]
-    #[arg(long)]
-    level: Option<PathBuf>,
-    /// Who gives hints [default: general]. In tictactoe, your opponent: tree:FILE, random or mcts [default: mcts]
-    #[arg(long)]
+    #[command(flatten)]
+    level: LevelChoice,
+    /// Your opponent, or `human` for people at one keyboard [default: mcts]. In a game for one, who gives hints [default: general]
+    #[arg(long, visible_alias = "opponent")]
     agent: Option<String>,
-    /// In tictactoe, let the agent move first
-    #[arg(long, conflicts_with_all = ["level", "record"])]
+    /// Take the second seat, so that the agent moves first
+    #[arg(long)]
     second: bool,
+    /// The opponent's allowance a move: steps (1,000), cpu (40 ms), steps=N or cpu=MS [default: steps]
+    #[arg(long)]
+    budget: Option<Budget>,
     /// The seed of the game's and the agent's dice
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Save your moves, as you make them, in a file for `replay`
+    /// Save the moves in a file for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
 
-pub fn execute(options: &Options, roster: &Roster) -> Result<()> {
-    let agent = options.agent.as_deref();
-    if options.game.as_os_str().eq_ignore_ascii_case("tictactoe") {
-        if options.level.is_some() || options.record.is_some() {
-            bail!(bad_usage("tictactoe takes neither --level nor --record"));
-        }
-        return tictactoe::play(agent.unwrap_or("mcts"), options.second.into(), options.seed);
-    }
-    if options.second {
+/// What is played, and by whom.
+struct Setup<'a> {
+    level: Level,
+    seed: u64,
+    /// The person's.
+    seat: Player,
+    /// It takes the other seats. In a game for one, it gives hints.
+    agent: Option<AgentSpec>,
+    budget: Budget,
+    record: Option<&'a Path>,
+}
+
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let level = options.level.load(registry)?;
+    let (is_alone, is_drawn) = (
+        level.players() == 1,
+        level.playthrough(options.seed).sprites()?.is_some(),
+    );
+    if is_alone && options.second {
         bail!(bad_usage(
-            "--second is for tictactoe: a grid game has one player"
+            "--second is for a game for several players: this one has one"
         ));
     }
-    let adviser = roster.find(agent.unwrap_or("general"));
-    let adviser = adviser.map_err(|unknown| bad_usage(&unknown.to_string()))?;
-    let level = options.level.as_deref().unwrap_or(Path::new("0"));
-    let loaded = Loaded::named(&options.game, level)?;
-    grid::play(&loaded, adviser, options.seed, options.record.as_deref())
+    let agent = match options.agent.as_deref() {
+        Some(name) if name.eq_ignore_ascii_case(HUMAN) => None,
+        Some(_) if is_alone && !is_drawn => {
+            ignore(
+                "agent",
+                "the game has one player, and only grid games have hints",
+            );
+            None
+        }
+        None if is_alone && !is_drawn => None,
+        name => {
+            Some(registry.find_agent(name.unwrap_or(if is_alone { "general" } else { "mcts" }))?)
+        }
+    };
+    agent.iter().try_for_each(|agent| level.check(agent))?;
+    for (flag, is_given) in [
+        ("budget", options.budget.is_some()),
+        ("second", options.second),
+    ] {
+        if is_given && (is_alone || agent.is_none()) {
+            ignore(flag, "no agent plays against you");
+        }
+    }
+    if let Some(path) = &options.record {
+        recording::prepare(path, &level, options.seed)?;
+    }
+    let setup = Setup {
+        level,
+        seed: options.seed,
+        seat: (options.second && agent.is_some()).into(),
+        agent,
+        budget: options.budget.unwrap_or_default(),
+        record: options.record.as_deref(),
+    };
+    if is_drawn {
+        grid::play(&setup)
+    } else {
+        lines::play(&setup)
+    }
 }

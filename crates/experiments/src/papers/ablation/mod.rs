@@ -49,8 +49,8 @@ struct Trial {
     cpu_seconds: f64,
 }
 
-pub fn execute(options: &Options) -> Result<()> {
-    let levels = options.levels.load()?;
+pub fn execute(options: &Options, registry: &crate::registry::Registry) -> Result<()> {
+    let levels = options.levels.load(registry)?;
     files::make_folder(&options.out)?;
     files::check_writable(&options.out.join("ablation.csv"))?;
     let tasks: Vec<_> = ARMS
@@ -92,7 +92,7 @@ pub fn execute(options: &Options) -> Result<()> {
     }
 }
 
-fn try_level(arm: &Arm, Level { id, game }: &Level, options: &Options) -> Result<Trial> {
+fn try_level(arm: &Arm, Level { id, game, .. }: &Level, options: &Options) -> Result<Trial> {
     let budget = Budget::steps_with_first(options.steps, 0);
     let mut simulator = Simulator::new(game.as_puzzle(), budget, options.seed);
     let (mut search, mut sim, began) =
