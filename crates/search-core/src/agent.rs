@@ -31,6 +31,8 @@ pub struct Explanation<Action> {
     pub best_line: Vec<Action>,
     /// What it has learned of each type of object, by type number.
     pub types: Vec<(usize, String)>,
+    /// What a user should know of how it is doing, such as that its model of the game is poor.
+    pub warning: Option<String>,
 }
 
 impl<Action> Default for Explanation<Action> {
@@ -41,6 +43,7 @@ impl<Action> Default for Explanation<Action> {
             depth: None,
             best_line: Vec::new(),
             types: Vec::new(),
+            warning: None,
         }
     }
 }
