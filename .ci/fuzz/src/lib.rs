@@ -12,24 +12,27 @@ use search_core::{Game, Observe};
 /// Parts the files of one input.
 const FORM_FEED: u8 = 0x0c;
 const SIEGE: &str = include_str!("../../../fixtures/arcade/siege.txt");
+const CIRCUS: &str = include_str!("../../../fixtures/arcade/circus.txt");
 const HARBOUR: &str = include_str!("../../../fixtures/arcade/harbour.txt");
 
-/// Two games with chance, and the built-in `rink`.
-pub static RULES: LazyLock<[Rules; 3]> = LazyLock::new(|| {
+/// Two games with chance, one for two with physics, and the built-in `rink`.
+pub static RULES: LazyLock<[Rules; 4]> = LazyLock::new(|| {
     let rink = builtin::find("rink").unwrap().rules();
     [
         Source::new("siege", SIEGE),
         Source::new("harbour", HARBOUR),
+        Source::new("circus", CIRCUS),
         rink,
     ]
     .map(|text| Rules::parse(&text).unwrap())
 });
 
-/// A level for each of [`RULES`]. The sample snapshots were saved in the first and the last.
-pub static LEVELS: LazyLock<[GridGame; 3]> = LazyLock::new(|| {
+/// A level for each of [`RULES`]. The sample snapshots were saved in all but the second.
+pub static LEVELS: LazyLock<[GridGame; 4]> = LazyLock::new(|| {
     let rows = [
         include_str!("../../../fixtures/arcade/siege_lvl0.txt"),
         include_str!("../../../fixtures/arcade/harbour_lvl0.txt"),
+        include_str!("../../../fixtures/arcade/circus_lvl0.txt"),
         "wwwwwwwww\nwA*s..xfw\nwwwwwwwww",
     ];
     std::array::from_fn(|at| GridGame::new(&RULES[at], &Source::new("level", rows[at])).unwrap())

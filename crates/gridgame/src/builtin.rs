@@ -1,7 +1,8 @@
-//! Six games of our own, with five levels each from easy to hard.
+//! Games of our own, with five levels each from easy to hard.
 //!
-//! They have the mechanics of the six games in Hecker's thesis. They are not those games, and
-//! their levels are not the thesis's.
+//! The six in [`GAMES`] have the mechanics of the six games in Hecker's thesis. They are not those
+//! games, and their levels are not the thesis's. [`all`] adds one for two players and one with
+//! continuous physics.
 
 use crate::{Error, ErrorKind, GridGame, Rules, Source};
 
@@ -26,7 +27,7 @@ macro_rules! game {
     };
 }
 
-/// All built-in games.
+/// The six puzzles.
 pub static GAMES: &[BuiltinGame] = &[
     game!("depot"),
     game!("dungeon"),
@@ -36,11 +37,16 @@ pub static GAMES: &[BuiltinGame] = &[
     game!("springs"),
 ];
 
+static OTHERS: &[BuiltinGame] = &[game!("joust"), game!("moonshot")];
+
+/// Every built-in game: the puzzles, then the others.
+pub fn all() -> impl Iterator<Item = &'static BuiltinGame> + Clone {
+    GAMES.iter().chain(OTHERS)
+}
+
 /// The built-in game called `name`, in any letter case.
 pub fn find(name: &str) -> Option<&'static BuiltinGame> {
-    GAMES
-        .iter()
-        .find(|game| game.name.eq_ignore_ascii_case(name))
+    all().find(|game| game.name.eq_ignore_ascii_case(name))
 }
 
 impl BuiltinGame {

@@ -12,6 +12,15 @@ const LOW_48_BITS: u64 = (1 << 48) - 1;
 pub struct JavaRandom(u64);
 
 impl JavaRandom {
+    /// Dice that go on from the [`bits`](Self::bits) of others.
+    pub(crate) fn from_bits(bits: u64) -> Self {
+        Self(bits & LOW_48_BITS)
+    }
+
+    pub(crate) fn bits(&self) -> u64 {
+        self.0 & LOW_48_BITS
+    }
+
     #[inline]
     fn next_bits(&mut self, bits: u32) -> u64 {
         self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(INCREMENT) & LOW_48_BITS;

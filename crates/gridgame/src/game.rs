@@ -6,12 +6,16 @@ use search_core::grid::{Action, Event, Glance, GridView};
 use search_core::rand::SeedableRng;
 use search_core::{AsPuzzle, Game, Observe, Player, Puzzle, Status};
 
-use crate::draw::Costume;
-use crate::engine::World;
-use crate::level::Level;
+use crate::compile::World;
+use crate::draw::Appearance;
+use crate::tick::Engine;
+use crate::vgdl::Level;
 use crate::{Error, JavaRandom, Rules, Source, State, Warning};
 
 /// One level of a VGDL game, ready to play. The [crate's example](crate) makes one.
+///
+/// With two players, a tick is two [simultaneous](Game::is_simultaneous) turns: [`Game::apply`]
+/// notes player 0's action, and plays the tick when it is given player 1's.
 ///
 /// A [`State`] belongs to the game that it came from. Using it with another is a logic error,
 /// and may panic.
@@ -19,7 +23,7 @@ use crate::{Error, JavaRandom, Rules, Source, State, Warning};
 pub struct GridGame {
     puzzle: GridPuzzle,
     warnings: Vec<Warning>,
-    costumes: Vec<Costume>,
+    appearances: Vec<Appearance>,
     /// Names the level in a snapshot. Most games never save one, so it is worked out when needed.
     pub(crate) checksum: OnceLock<u32>,
 }
@@ -28,9 +32,10 @@ pub struct GridGame {
 ///
 /// That makes a game of chance repeatable, but unlike the real one. Its key is a 64-bit hash. A
 /// collision can hide a state from a search, so replay any plan that was joined together at equal keys.
+/// A game for two is no puzzle: a search would choose the actions of both, and play for player 0.
 #[derive(Debug)]
 pub struct GridPuzzle {
-    world: World,
+    engine: Engine,
     start: State,
 }
 
@@ -50,14 +55,14 @@ impl GridGame {
     /// Compiles `rules` for one `level`.
     ///
     /// # Errors
-    /// The level is malformed, too large, has no avatar, or is won before any move.
+    /// The level is malformed, too large, lacks an avatar, or is won before any move.
     pub fn new(rules: &Rules, level: &Source) -> Result<Self, Error> {
-        let level = Level::read(level, rules)?;
-        let (world, start) = World::compile(rules, &level)?;
+        let level = Level::read(level, &rules.description)?;
+        let (engine, start) = Engine::new(&rules.description, rules.logic.clone(), &level)?;
         Ok(Self {
-            puzzle: GridPuzzle { world, start },
+            puzzle: GridPuzzle { engine, start },
             warnings: level.warnings,
-            costumes: Costume::for_all(&rules.kinds),
+            appearances: Appearance::for_all(&rules.description.kinds),
             checksum: OnceLock::new(),
         })
     }
@@ -90,33 +95,76 @@ impl GridGame {
         })
     }
 
+    /// The names of the sprite types, in the order of the numbers by which agents know them.
+    pub fn type_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.world().names.iter().map(String::as_str)
+    }
+
     /// The name and amount of each resource that the live avatar holds, for traces and drawing.
     pub fn resources<'a>(&'a self, state: &State) -> impl Iterator<Item = (&'a str, i32)> {
-        let (world, (_, holdings)) = (self.world(), self.world().belongings(state));
+        self.resources_of(state, 0)
+    }
+
+    /// The [resources](Self::resources) of a `player` of the game.
+    pub fn resources_of<'a>(
+        &'a self,
+        state: &State,
+        player: Player,
+    ) -> impl Iterator<Item = (&'a str, i32)> {
+        let (world, (_, holdings)) = (self.world(), self.world().belongings(state, player));
         holdings.map(|(kind, amount)| (&*world.names[usize::from(kind)], amount))
     }
 
     /// The live avatar's health points. In a game without health they are 0.
     pub fn health(&self, state: &State) -> i32 {
-        self.world().belongings(state).0
+        self.health_of(state, 0)
     }
 
-    pub(crate) fn costumes(&self) -> &[Costume] {
-        &self.costumes
+    /// The [health](Self::health) of a `player` of the game.
+    pub fn health_of(&self, state: &State, player: Player) -> i32 {
+        self.world().belongings(state, player).0
+    }
+
+    /// The actions of a `player` of the game, whoever is to move, without `NIL`.
+    pub fn actions_of(&self, state: &State, player: Player) -> &'static [Action] {
+        self.world().actions(state, player)
+    }
+
+    /// The value of each of the game's counters (`no_counters`).
+    pub fn counters(&self, state: &State) -> impl Iterator<Item = i32> {
+        self.world().layout.counters(state)
+    }
+
+    pub(crate) fn appearances(&self) -> &[Appearance] {
+        &self.appearances
     }
 
     pub(crate) fn world(&self) -> &World {
-        &self.puzzle.world
+        &self.puzzle.engine.world
+    }
+
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.puzzle.engine
     }
 }
 
 /// The two types differ only in the dice that a step rolls. `$field` leads to the [`GridPuzzle`].
 macro_rules! impl_game {
-    ($game:ident $(.$field:ident)?, |$given:pat_param| $dice:expr) => {
+    ($game:ident $(.$field:ident)?, |$given:pat_param| $dice:expr, hides_dice: $hides_dice:literal) => {
         impl Game for $game {
             type State = State;
             type Action = Action;
             type Dice = JavaRandom;
+
+            #[inline]
+            fn players(&self) -> usize {
+                self$(.$field)?.engine.world.players
+            }
+
+            #[inline]
+            fn turn(&self, state: &State) -> Player {
+                self$(.$field)?.engine.world.turn(state)
+            }
 
             fn start(&self, _: &mut JavaRandom) -> State {
                 self$(.$field)?.start.clone()
@@ -124,27 +172,32 @@ macro_rules! impl_game {
 
             #[inline]
             fn actions(&self, state: &State, out: &mut Vec<Action>) {
-                out.extend(self$(.$field)?.world.actions(state).iter().copied());
+                let world = &self$(.$field)?.engine.world;
+                out.extend(world.actions(state, world.turn(state)).iter().copied());
                 out.push(Action::Nil);
             }
 
             #[inline]
             fn apply(&self, state: &mut State, action: Action, $given: &mut JavaRandom) {
-                self$(.$field)?.world.step(state, action, $dice);
+                self$(.$field)?.engine.step(state, action, $dice);
             }
 
             #[inline]
-            fn status(&self, state: &State, _: Player) -> Status {
-                state.status()
+            fn status(&self, state: &State, player: Player) -> Status {
+                self$(.$field)?.engine.world.standing(state, player).status()
             }
 
             #[inline]
-            fn score(&self, state: &State, _: Player) -> f64 {
-                state.score().into()
+            fn score(&self, state: &State, player: Player) -> f64 {
+                self$(.$field)?.engine.world.score(state, player).into()
             }
 
-            /// Does nothing: as in GVGAI, a hidden sprite is left out of the view, not the model.
-            fn resample(&self, _: &mut State, _: Player, _: &mut JavaRandom) {}
+            /// Redraws the other player's pending action. As in GVGAI, a hidden sprite is left out
+            /// of the view, not the model.
+            #[inline]
+            fn resample(&self, state: &mut State, viewer: Player, dice: &mut JavaRandom) {
+                self$(.$field)?.engine.world.resample(state, viewer, $hides_dice, dice);
+            }
 
             /// Any action: one that the avatar does not have is `NIL`.
             fn allows(&self, _: &State, _: Action) -> bool {
@@ -156,38 +209,64 @@ macro_rules! impl_game {
             }
 
             fn ticks_left(&self, state: &State) -> Option<u32> {
-                Some(self$(.$field)?.world.referee.ticks_left(state))
+                let world = &self$(.$field)?.engine.world;
+                let ticks = world.terminations.ticks_left(state.ticks_played());
+                Some((ticks * world.players as u32).saturating_sub(world.turn(state) as u32))
             }
 
             fn state_bytes(&self, state: &State) -> usize {
                 state.bytes()
+            }
+
+            #[inline]
+            fn is_simultaneous(&self, _: &State) -> bool {
+                self.players() > 1
+            }
+
+            #[inline]
+            fn pending_actions(&self, state: &State) -> usize {
+                self.turn(state)
+            }
+
+            #[inline]
+            fn retract_pending(&self, state: &mut State) {
+                self$(.$field)?.engine.world.layout.change_globals(state, |it| it.pending = None);
             }
         }
 
         impl Observe<Glance> for $game {
             #[inline]
             fn observe(&self, state: &State, glance: &mut Glance) {
-                self$(.$field)?.world.glance(state, glance);
+                self$(.$field)?.engine.world.glance(state, 0, glance);
+            }
+
+            #[inline]
+            fn observe_as(&self, state: &State, viewer: Player, glance: &mut Glance) {
+                self$(.$field)?.engine.world.glance(state, viewer, glance);
             }
         }
 
         /// The events of the last tick.
         impl Observe<Vec<Event>> for $game {
             fn observe(&self, state: &State, events: &mut Vec<Event>) {
-                self$(.$field)?.world.events(state, events);
+                self$(.$field)?.engine.world.events(state, events);
             }
         }
 
         impl Observe<GridView> for $game {
             fn observe(&self, state: &State, view: &mut GridView) {
-                self$(.$field)?.world.view(state, view);
+                self$(.$field)?.engine.world.view(state, 0, view);
+            }
+
+            fn observe_as(&self, state: &State, viewer: Player, view: &mut GridView) {
+                self$(.$field)?.engine.world.view(state, viewer, view);
             }
         }
     };
 }
 
-impl_game!(GridGame.puzzle, |dice| dice);
-impl_game!(GridPuzzle, |_| &mut JavaRandom::seed_from_u64(0));
+impl_game!(GridGame.puzzle, |dice| dice, hides_dice: true);
+impl_game!(GridPuzzle, |_| &mut JavaRandom::seed_from_u64(0), hides_dice: false);
 
 impl AsPuzzle for GridGame {
     type Puzzle = GridPuzzle;
@@ -202,6 +281,6 @@ impl Puzzle for GridPuzzle {
 
     #[inline]
     fn key(&self, state: &State) -> u64 {
-        self.world.key(state)
+        self.engine.world.key(state)
     }
 }

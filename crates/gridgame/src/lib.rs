@@ -1,6 +1,6 @@
 //! Reads games in the Video Game Description Language and plays them exactly as the Java GVGAI
-//! framework does. It runs all of that framework's single-player grid games, and refuses
-//! continuous physics and two-player games by name.
+//! framework does. It runs all of that framework's games: for one player or two, on the grid or
+//! with continuous physics.
 //!
 //! ```
 //! use gridgame::{GridGame, Rules, Source};
@@ -31,29 +31,34 @@
 //! ```
 
 pub mod builtin;
+mod colours;
+mod compile;
 mod dice;
 pub mod draw;
-mod engine;
 mod error;
 mod game;
-mod level;
 mod recording;
+mod rules;
 mod snapshot;
 pub mod sokoban;
 mod source;
+mod sprite;
+mod state;
+mod tick;
 mod trace;
 mod vgdl;
 
 pub use dice::JavaRandom;
-pub use engine::State;
 pub use error::{Error, ErrorKind, Warning};
 pub use game::{GridGame, GridPuzzle, Sprite};
 pub use recording::{Outcome, Recording};
+pub use rules::Rules;
 pub use search_core;
 pub use search_core::input::Source;
 pub use snapshot::{Snapshot, SnapshotError};
+pub use state::State;
 pub use trace::trace;
-pub use vgdl::Rules;
+pub use vgdl::{Parameter, ParameterChoice};
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]

@@ -16,21 +16,20 @@
 //! # Ok::<(), gridgame::Error>(())
 //! ```
 
-mod colours;
-mod costume;
+mod appearance;
 mod motifs;
 
 use std::collections::HashMap;
 
+use search_core::Player;
 use search_core::grid::Direction;
 
-pub(crate) use colours::{Hue, NAMED as COLOURS, hue_named};
-pub(crate) use costume::Costume;
+pub(crate) use appearance::Appearance;
 
-use crate::engine::Point;
+use crate::colours::{self, BACKGROUND, Shade};
+use crate::sprite::Point;
 use crate::vgdl::KindId;
 use crate::{GridGame, State};
-use colours::{BACKGROUND, Shade};
 
 /// A cell in a terminal, where two characters make a square. Colours are red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,15 +50,15 @@ impl Glyph {
         paper: BACKGROUND,
     };
 
-    fn cover(&mut self, costume: &Costume, way: Option<Direction>) {
-        if costume.is_ground() {
-            self.paper = costume.colour(Shade::Ground);
+    fn cover(&mut self, appearance: &Appearance, way: Option<Direction>) {
+        if appearance.is_ground() {
+            self.paper = appearance.colour(Shade::Ground);
             return;
         }
         if self.text != Self::EMPTY.text {
             self.paper = self.ink.map(|channel| channel / 3);
         }
-        (self.text, self.ink) = (costume.text(way), costume.colour(Shade::Light));
+        (self.text, self.ink) = (appearance.text(way), appearance.colour(Shade::Light));
     }
 }
 
@@ -79,6 +78,7 @@ pub struct Picture {
 #[derive(Clone, Debug)]
 pub struct Artist<'g> {
     game: &'g GridGame,
+    viewer: Option<Player>,
     tiles: HashMap<(KindId, Option<Direction>, u8), Vec<Option<u8>>>,
 }
 
@@ -87,7 +87,17 @@ impl<'g> Artist<'g> {
     pub fn new(game: &'g GridGame) -> Self {
         Self {
             game,
+            viewer: None,
             tiles: HashMap::new(),
+        }
+    }
+
+    /// Draws only what one of two players may see. Otherwise it draws what either may.
+    #[must_use]
+    pub fn seen_by(self, player: Player) -> Self {
+        Self {
+            viewer: Some(player),
+            ..self
         }
     }
 
@@ -113,7 +123,7 @@ impl<'g> Artist<'g> {
         for (kind, point, way) in self.visible(state) {
             let [x, y] = [point.x, point.y].map(|it| (it + block / 2).div_euclid(block) as usize);
             if let Some(glyph) = rows.get_mut(y).and_then(|row| row.get_mut(x)) {
-                glyph.cover(self.costume(kind), way);
+                glyph.cover(self.appearance(kind), way);
             }
         }
         rows
@@ -123,10 +133,10 @@ impl<'g> Artist<'g> {
     pub fn legend(&self, state: &State) -> Vec<(&'g str, Glyph)> {
         let mut shown = self.visible(state);
         shown.dedup_by_key(|&mut (kind, ..)| kind);
-        shown.retain(|&(kind, ..)| !self.costume(kind).is_ground());
+        shown.retain(|&(kind, ..)| !self.appearance(kind).is_ground());
         let entry = |(kind, _, way): (KindId, _, _)| {
             let mut glyph = Glyph::EMPTY;
-            glyph.cover(self.costume(kind), way);
+            glyph.cover(self.appearance(kind), way);
             (self.game.world().names[usize::from(kind)].as_str(), glyph)
         };
         shown.into_iter().rev().map(entry).collect()
@@ -140,11 +150,11 @@ impl<'g> Artist<'g> {
         let mut pixels = vec![0; width * height];
         let block = i64::from(self.game.world().grid.block);
         for (kind, point, way) in self.visible(state) {
-            let costume = self.costume(kind);
+            let appearance = self.appearance(kind);
             let art = self
                 .tiles
                 .entry((kind, way, tile))
-                .or_insert_with(|| costume.tile(side, way));
+                .or_insert_with(|| appearance.tile(side, way));
             let [left, top] =
                 [point.x, point.y].map(|it| (i64::from(it) * i64::from(tile)).div_euclid(block));
             for (row, y) in art.chunks(side.max(1)).zip(top..) {
@@ -170,23 +180,23 @@ impl<'g> Artist<'g> {
         let world = self.game.world();
         let sprites = world
             .sprites(state)
-            .filter(|it| self.costume(it.kind()).layer.is_some());
+            .filter(|it| self.appearance(it.kind()).is_visible_to(self.viewer));
         let mut visible = Vec::from_iter(sprites.map(|sprite| {
             let facing = sprite
                 .facing()
                 .direction()
-                .filter(|_| world.is_oriented(sprite.kind()));
+                .filter(|_| world.info(sprite.kind()).settings.is_oriented);
             (
                 sprite.kind(),
                 sprite.point(),
-                self.costume(sprite.kind()).way(facing),
+                self.appearance(sprite.kind()).way(facing),
             )
         }));
-        visible.sort_by_key(|&(kind, ..)| (self.costume(kind).layer, kind));
+        visible.sort_by_key(|&(kind, ..)| (self.appearance(kind).layer, kind));
         visible
     }
 
-    fn costume(&self, kind: KindId) -> &'g Costume {
-        &self.game.costumes()[usize::from(kind)]
+    fn appearance(&self, kind: KindId) -> &'g Appearance {
+        &self.game.appearances()[usize::from(kind)]
     }
 }

@@ -2,7 +2,7 @@
 
 use search_core::grid::Category;
 
-use super::colours::{Hue, hue_named};
+use crate::colours::{Hue, hue_named};
 use crate::vgdl::Kind;
 
 /// Bands of tiles under their names. `1` to `3` are shades from dark to light, `k` is black and
@@ -67,23 +67,23 @@ const WORDS: [(Motif, &str); 20] = [
 
 impl Motif {
     pub fn of(kind: &Kind) -> Self {
-        let nature = &kind.nature;
+        let settings = &kind.settings;
         let image = kind.looks.image.as_deref().unwrap_or_default();
         let suggested = [kind.name.as_str(), image]
             .into_iter()
             .find_map(suggested_by);
         // Something that moves must not melt into the floor.
         let suggested =
-            suggested.filter(|&it| it != GROUND || nature.category == Category::Immovable);
-        match (nature.category, suggested) {
+            suggested.filter(|&it| it != GROUND || settings.category == Category::Immovable);
+        match (settings.category, suggested) {
             (Category::Avatar, _) => HERO,
             (_, Some(motif)) => motif,
             (Category::Npc, _) => MONSTER,
             (Category::Resource, _) => GEM,
             (Category::Portal, _) => DOOR,
-            (Category::Immovable, _) if nature.is_hidden => GROUND,
+            (Category::Immovable, _) if settings.is_hidden == [true; 2] => GROUND,
             (Category::Immovable, _) => BLOCK,
-            _ if nature.is_oriented => SHOT,
+            _ if settings.is_oriented => SHOT,
             _ => CRATE,
         }
     }

@@ -16,7 +16,9 @@ use saved::Saved;
 use version1::Version1;
 
 const MAGIC: &[u8; 8] = b"GPSTATE\n";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
+/// Format 3 is format 2 and one optional field. This is how `bincode` writes its absence.
+const NO_MORE: &[u8] = &[0];
 const MAX_BYTES: usize = 64 << 20;
 
 /// A [`State`] and the game's dice, in a form that can be stored.
@@ -78,8 +80,11 @@ impl Snapshot {
             .filter(|_| saved.level == checksum_of_level(game))
             .ok_or(SnapshotError::OtherLevel)?;
         let contents = loader.contents(game.start_state());
-        let (state, _) = world.assemble(&contents.ok_or(SnapshotError::Damaged)?);
-        let is_in_time = state.status().is_over() || world.referee.ticks_left(&state) > 0;
+        let (state, _) = game
+            .engine()
+            .assemble(&contents.ok_or(SnapshotError::Damaged)?);
+        let is_in_time =
+            state.status().is_over() || world.terminations.ticks_left(state.ticks_played()) > 0;
         // The engine drops what a sprite's type cannot have. The first format had none of that.
         let is_whole =
             saved.avatar.details.is_none() || Self::take(game, &state, &saved.dice) == *self;
@@ -91,9 +96,14 @@ impl Snapshot {
 
     /// The contents of a file: a magic, a version, the snapshot in `bincode`, and a CRC-32.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        // A state that format 2 can hold is written in that, which more releases open.
+        let version = if self.0.more.is_some() { VERSION } else { 2 };
+        let mut bytes = [&MAGIC[..], &version.to_le_bytes()].concat();
         bincode::serde::encode_into_std_write(self, &mut bytes, bincode::config::standard())
             .expect("plain data can always be written to a Vec");
+        if version == 2 {
+            bytes.truncate(bytes.len() - NO_MORE.len());
+        }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -121,6 +131,7 @@ impl Snapshot {
         }
         let saved = match version {
             1 => decode(payload).and_then(Version1::upgrade),
+            2 => decode(&[payload, NO_MORE].concat()),
             VERSION => decode(payload),
             _ => None,
         };

@@ -1,32 +1,34 @@
 //! From a state to its stored form.
 
-use super::saved::{Details, Pixels, STATUSES, Saved, SavedSprite};
-use crate::engine::{Dossier, Flags, Point, Storage, World};
+use super::saved::{ACTIONS, Details, More, Pixels, STATUSES, Saved, SavedSprite};
+use crate::compile::{Storage, World};
+use crate::sprite::{Flags, Point};
+use crate::tick::{Contents, SpriteData};
 use crate::{JavaRandom, State};
 
 pub(super) fn save(world: &World, level: u32, state: &State, dice: &JavaRandom) -> Saved {
     let contents = world.take_apart(state);
-    // The actors come last, and a quarry counts among them alone.
-    let is_actor = |sprite: &&Dossier| world.storage(sprite.kind) == Storage::Actor;
-    let sleepers = contents.props.len() + contents.sprites.len()
-        - contents.sprites.iter().filter(is_actor).count();
-    let props = contents
-        .props
+    // The active sprites come last, and a chase target counts among them alone.
+    let is_active = |sprite: &&SpriteData| world.storage(sprite.kind) == Storage::Active;
+    let sleepers = contents.immobiles.len() + contents.sprites.len()
+        - contents.sprites.iter().filter(is_active).count();
+    let immobiles = contents
+        .immobiles
         .iter()
-        .map(|&number| save_prop(world, number));
+        .map(|&number| save_immobile(world, number));
     let mobiles = contents
         .sprites
         .iter()
         .map(|sprite| save_mobile(sprite, sleepers as u32));
     let is_listed = (0..=u8::MAX).map(|kind| world.storage(kind) != Storage::Fixed);
-    let events = contents.meetings.iter();
+    let events = contents.collisions.iter();
     Saved {
         level,
         types: world.names.iter().cloned().zip(is_listed).collect(),
-        sprites: props.chain(mobiles).collect(),
+        sprites: immobiles.chain(mobiles).collect(),
         avatar: save_mobile(&contents.avatar, sleepers as u32),
-        alarms: contents
-            .alarms
+        running_timers: contents
+            .running_timers
             .iter()
             .map(|it| (it.due, it.timer))
             .collect(),
@@ -35,30 +37,72 @@ pub(super) fn save(world: &World, level: u32, state: &State, dice: &JavaRandom) 
             .collect(),
         score: contents.score,
         ticks_played: contents.ticks_played,
-        status: STATUSES
-            .iter()
-            .take_while(|&&it| it != contents.status)
-            .count() as u8,
+        status: index_in(&STATUSES, contents.standing),
         dice: dice.clone(),
+        more: Some(save_more(&contents)).filter(|more| *more != More::default()),
     }
 }
 
-fn save_prop(world: &World, number: usize) -> SavedSprite {
-    let sprite = world.props()[number].sprite;
-    let earlier = world.props()[..number].iter().rev().map(|prop| prop.sprite);
+fn save_more(contents: &Contents) -> More {
+    let globals = &contents.globals;
+    let others = contents
+        .sprites
+        .iter()
+        .zip(contents.immobiles.len() as u32 + 1..);
+    let numbered = [(&contents.avatar, 0)].into_iter().chain(others);
+    let motion = |(sprite, number): (&SpriteData, u32)| {
+        let it = sprite.motion?;
+        let numbers = [it.direction.x, it.direction.y, it.speed, it.rotation];
+        Some((
+            number,
+            numbers.map(f64::to_bits),
+            [it.is_on_ground, it.is_in_water],
+        ))
+    };
+    let products = |(sprite, number): (&SpriteData, u32)| {
+        let products = sprite.products.iter().map(|it| it.map(Into::into));
+        products
+            .clone()
+            .any(|it| it.is_some())
+            .then(|| (number, products.collect()))
+    };
+    More {
+        second_player: (globals.score, index_in(&STATUSES, globals.standing)),
+        pending: globals.pending.map(|action| index_in(&ACTIONS, action)),
+        first_is_older: globals.first_is_older,
+        is_held: globals.is_held,
+        is_resampled: globals.is_resampled,
+        second_dice: globals.second_dice.clone(),
+        repeated_kills: globals.repeated_kills,
+        counters: contents.counters.clone(),
+        motions: numbered.clone().filter_map(motion).collect(),
+        products: numbered.filter_map(products).collect(),
+    }
+}
+
+fn index_in<T: PartialEq>(all: &[T], item: T) -> u8 {
+    all.iter().take_while(|&it| *it != item).count() as u8
+}
+
+fn save_immobile(world: &World, number: usize) -> SavedSprite {
+    let sprite = world.immobiles.all[number].sprite;
+    let earlier = world.immobiles.all[..number]
+        .iter()
+        .rev()
+        .map(|immobile| immobile.sprite);
     let in_cell = earlier.take_while(|other| other.point() == sprite.point());
     SavedSprite {
         twin: Some(in_cell.filter(|&other| other == sprite).count() as u8),
         details: None,
-        ..save_mobile(&world.newborn(sprite.kind(), sprite.point()), 0)
+        ..save_mobile(&world.template(sprite.kind(), sprite.point()), 0)
     }
 }
 
-fn save_mobile(sprite: &Dossier, sleepers: u32) -> SavedSprite {
-    let (clocks, quarry) = (sprite.clocks, sprite.quarry);
-    let followed = quarry
-        .actor
-        .map(|actor| if actor == 0 { 0 } else { sleepers + actor });
+fn save_mobile(sprite: &SpriteData, sleepers: u32) -> SavedSprite {
+    let (clocks, target) = (sprite.clocks, sprite.target);
+    let followed = target
+        .active
+        .map(|active| if active == 0 { 0 } else { sleepers + active });
     let holdings = sprite.holdings.iter();
     SavedSprite {
         kind: sprite.kind.into(),
@@ -80,10 +124,10 @@ fn save_mobile(sprite: &Dossier, sleepers: u32) -> SavedSprite {
             resources: holdings
                 .map(|&(kind, amount)| (kind.into(), amount))
                 .collect(),
-            quarry: (
-                quarry.at.map(pixels),
+            target: (
+                target.at.map(pixels),
                 followed,
-                quarry.reachable.map(pixels),
+                target.reachable.map(pixels),
             ),
         }),
     }

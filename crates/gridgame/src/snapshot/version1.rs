@@ -55,12 +55,13 @@ impl Version1 {
                 ..upgrade(&self.avatar)?
             },
             types: self.types.into_iter().map(|name| (name, true)).collect(),
-            alarms: Vec::new(),
+            running_timers: Vec::new(),
             events: Vec::new(),
             score: self.score,
             ticks_played: self.ticks_played,
             status: self.status,
             dice: self.dice,
+            more: None,
         })
     }
 }

@@ -3,13 +3,13 @@
 
 use std::sync::Arc;
 
-use super::effect::{Change, Effect};
 use super::outline::Line;
 use super::reader::Reader;
+use super::report::Report;
 use super::settings::Settings;
-use super::{KindId, Kinds, names};
+use super::{Change, Effect, KindId, Kinds, Sprites, Vocabulary};
+use crate::Error;
 use crate::error::quoted;
-use crate::{Error, Warning};
 
 const MAX_RULES: usize = 1_000;
 /// A rule between two families counts once for each pair of their members.
@@ -17,16 +17,17 @@ const MAX_TYPE_PAIRS: usize = 1_000_000;
 
 /// All effects between one pair of types. GVGAI runs them together, pair by pair.
 #[derive(Clone, Debug)]
-pub(crate) struct Interaction {
+pub struct Interaction {
     pub first: KindId,
     /// There is none for `EOS`: the first sprite is not wholly on the screen.
     pub second: Option<KindId>,
+    /// At least one.
     pub effects: Arc<[Effect]>,
 }
 
 /// An effect that the clock sets off.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Timer {
+#[derive(Clone, Debug)]
+pub struct Timer {
     /// It runs for each sprite of this family, or else once.
     pub subject: Option<KindId>,
     pub effect: Effect,
@@ -38,133 +39,167 @@ pub(crate) struct Timer {
 
 /// One side of a rule.
 #[derive(Clone, Copy)]
-enum Party {
+enum Side {
     Sprite(KindId),
     Edge,
     Time,
 }
 
-#[derive(Default)]
-struct Rulebook {
+struct InteractionSet<'a> {
+    kinds: &'a Kinds,
+    vocabulary: &'a mut dyn Vocabulary,
+    report: &'a mut Report,
     pairs: Vec<(KindId, Option<KindId>, Vec<Effect>)>,
     /// For each `EOS` rule, its place in `pairs`.
     edge_rules: Vec<usize>,
     timers: Vec<Timer>,
-    type_pairs: usize,
+    rule_count: usize,
+    type_pair_count: usize,
 }
 
 /// The interactions in the order in which they run, the screen's edge first; and the timers.
-pub(super) fn read(
+pub fn read(
     lines: &[Line<'_>],
     kinds: &Kinds,
-    warnings: &mut Vec<Warning>,
+    vocabulary: &mut dyn Vocabulary,
+    report: &mut Report,
 ) -> Result<(Vec<Interaction>, Vec<Timer>), Error> {
-    let (mut book, mut rules) = (Rulebook::default(), 0);
+    let mut set = InteractionSet {
+        kinds,
+        vocabulary,
+        report,
+        pairs: Vec::new(),
+        edge_rules: Vec::new(),
+        timers: Vec::new(),
+        rule_count: 0,
+        type_pair_count: 0,
+    };
     for line in lines {
+        let outcome = set.read_line(line);
+        set.report.keep(outcome);
+        line.place
+            .check_limit(set.rule_count, MAX_RULES, "interactions")?;
+        let what = "pairs of subtypes under the rules";
+        line.place
+            .check_limit(set.type_pair_count, MAX_TYPE_PAIRS, what)?;
+        if set.report.is_full() {
+            break;
+        }
+    }
+    Ok(set.finish())
+}
+
+fn side(line: &Reader<'_>, name: &str) -> Result<Side, Error> {
+    match line.kinds.id_of(name) {
+        None if name.eq_ignore_ascii_case("EOS") => Ok(Side::Edge),
+        None if name.eq_ignore_ascii_case("TIME") => Ok(Side::Time),
+        _ => line.kinds.find(line.place, name).map(Side::Sprite),
+    }
+}
+
+impl InteractionSet<'_> {
+    fn read_line(&mut self, line: &Line<'_>) -> Result<(), Error> {
         let place = line.place;
         let (names, definition) = line.sides("box wall > undoAll")?;
         let names: Vec<_> = names.split_whitespace().collect();
         let Some((first, seconds @ [_, ..])) = names.split_first() else {
             return Err(place.syntax("an interaction needs two sprite types before `>`"));
         };
-        rules += seconds.len();
-        place.check_limit(rules, MAX_RULES, "interactions")?;
+        self.rule_count += seconds.len();
+        place.check_limit(self.rule_count, MAX_RULES, "interactions")?;
         let (word, settings) = Settings::read(place, definition)?;
-        let mut line = Reader {
-            settings,
-            place,
-            kinds,
-            word: word.ok_or_else(|| place.syntax("an interaction needs an effect after `>`"))?,
-        };
-        let effect = book.read_effect(&mut line)?;
+        let word = word.ok_or_else(|| place.syntax("an interaction needs an effect after `>`"))?;
+        let mut line = Reader::new(settings, place, self.kinds, word);
+        line.next_timer = self.timers.len() as u16;
+        let effect = self.read_effect(&mut line)?;
+        if effect.as_ref().is_some_and(starts_timer) {
+            self.read_delayed_effect(&mut line)?;
+        }
         for second in seconds {
-            let parties = (party(&line, first)?, party(&line, second)?);
-            if matches!(parties, (Party::Time, _) | (_, Party::Time)) && seconds.len() > 1 {
+            let sides = (side(&line, first)?, side(&line, second)?);
+            if matches!(sides, (Side::Time, _) | (_, Side::Time)) && seconds.len() > 1 {
                 return Err(place.syntax("`TIME` goes with one sprite type on a line"));
             }
-            book.add(parties, effect, &mut line)?;
+            self.add(sides, effect.clone(), &mut line)?;
         }
-        line.settings.finish(names::EFFECT_SETTINGS, warnings)?;
+        line.settings.finish("", "inBatch", self.report);
+        Ok(())
     }
-    Ok(book.finish())
-}
 
-fn party(line: &Reader<'_>, name: &str) -> Result<Party, Error> {
-    match line.kinds.id_of(name) {
-        None if name.eq_ignore_ascii_case("EOS") => Ok(Party::Edge),
-        None if name.eq_ignore_ascii_case("TIME") => Ok(Party::Time),
-        _ => line.kinds.find(line.place, name).map(Party::Sprite),
+    fn read_effect(&mut self, line: &mut Reader<'_>) -> Result<Option<Effect>, Error> {
+        let effect = self.vocabulary.read_effect(line)?;
+        effect.with_common_settings(line, self.report)
     }
-}
 
-impl Rulebook {
-    fn read_effect(&mut self, line: &mut Reader<'_>) -> Result<Effect, Error> {
-        let mut effect = Effect::read(line)?;
-        if let Change::StartTimer(number) = &mut effect.change {
-            let word = line.settings.text("ftype");
-            let word = word.ok_or_else(|| line.missing("ftype"))?;
-            let own_word = std::mem::replace(&mut line.word, word);
-            let delayed = Effect::read(line)?;
-            if matches!(delayed.change, Change::StartTimer(_)) {
+    /// The effect that `addTimer` names shares its line and its settings.
+    fn read_delayed_effect(&mut self, line: &mut Reader<'_>) -> Result<(), Error> {
+        let word = line.settings.text("ftype");
+        let word = word.ok_or_else(|| line.missing("ftype"))?;
+        let own_word = std::mem::replace(&mut line.word, word);
+        if let Some(delayed) = self.read_effect(line)? {
+            if starts_timer(&delayed) {
                 return Err(line.place.syntax("`addTimer` cannot start another timer"));
             }
-            check_sprites(&delayed, 0, "`addTimer`", line)?;
-            line.word = own_word;
-            *number = self.timers.len() as u16;
+            check_sprites(&delayed, Sprites::None, "`addTimer`", line)?;
             self.timers.push(read_timer(None, delayed, line)?);
         }
-        Ok(effect)
+        line.word = own_word;
+        Ok(())
     }
 
+    /// A rule that is switched off has no `effect`, but still gives its pair a place in the order.
     fn add(
         &mut self,
-        parties: (Party, Party),
-        effect: Effect,
+        sides: (Side, Side),
+        effect: Option<Effect>,
         line: &mut Reader<'_>,
     ) -> Result<(), Error> {
-        let once = Effect {
-            repeat: 1,
-            ..effect
-        };
-        match parties {
-            (Party::Sprite(first), Party::Sprite(second)) => {
+        match sides {
+            (Side::Sprite(first), Side::Sprite(second)) => {
                 self.add_to_pair(first, Some(second), effect);
-                self.type_pairs += line.kinds[first].family.len() * line.kinds[second].family.len();
-                line.place.check_limit(
-                    self.type_pairs,
-                    MAX_TYPE_PAIRS,
-                    "pairs of subtypes under the rules",
-                )?;
+                self.type_pair_count +=
+                    line.kinds[first].family.len() * line.kinds[second].family.len();
             }
-            (Party::Sprite(kind), Party::Edge) | (Party::Edge, Party::Sprite(kind)) => {
-                check_sprites(&effect, 1, "`EOS`", line)?;
-                let pair = self.add_to_pair(kind, None, once);
+            (Side::Sprite(kind), Side::Edge) | (Side::Edge, Side::Sprite(kind)) => {
+                if let Some(effect) = &effect {
+                    check_sprites(effect, Sprites::First, "`EOS`", line)?;
+                }
+                let pair = self.add_to_pair(kind, None, effect);
                 self.edge_rules.push(pair);
             }
-            (Party::Sprite(kind), Party::Time) | (Party::Time, Party::Sprite(kind)) => {
-                check_sprites(&effect, 1, "`TIME`", line)?;
-                let mut timer = read_timer(Some(kind), once, line)?;
+            (Side::Sprite(kind), Side::Time) | (Side::Time, Side::Sprite(kind)) => {
+                let Some(effect) = effect else {
+                    return Ok(());
+                };
+                check_sprites(&effect, Sprites::First, "`TIME`", line)?;
+                let mut timer = read_timer(Some(kind), effect, line)?;
                 // GVGAI reads only whether this is given.
                 let waits = line.ticks("nextExecution")?.is_some();
                 timer.first_due = Some(if waits { timer.delay } else { 0 });
                 self.timers.push(timer);
             }
-            _ => {
-                let message = "`EOS` and `TIME` can only meet a sprite type";
-                return Err(line.place.syntax(message));
+            (Side::Edge | Side::Time, Side::Edge | Side::Time) => {
+                return Err(line
+                    .place
+                    .syntax("`EOS` and `TIME` can only meet a sprite type"));
             }
         }
         Ok(())
     }
 
-    fn add_to_pair(&mut self, first: KindId, second: Option<KindId>, effect: Effect) -> usize {
+    fn add_to_pair(
+        &mut self,
+        first: KindId,
+        second: Option<KindId>,
+        effect: Option<Effect>,
+    ) -> usize {
         let mut known = self.pairs.iter();
         let found = known.position(|pair| (pair.0, pair.1) == (first, second));
         let pair = found.unwrap_or_else(|| {
             self.pairs.push((first, second, Vec::new()));
             self.pairs.len() - 1
         });
-        self.pairs[pair].2.push(effect);
+        self.pairs[pair].2.extend(effect);
         pair
     }
 
@@ -178,8 +213,13 @@ impl Rulebook {
         // GVGAI runs all of a type's edge effects once for each rule that gives one.
         let edges = self.edge_rules.iter().map(|&pair| &pairs[pair]);
         let collisions = pairs.iter().filter(|pair| pair.second.is_some());
-        (edges.chain(collisions).cloned().collect(), self.timers)
+        let all = edges.chain(collisions).filter(|it| !it.effects.is_empty());
+        (all.cloned().collect(), self.timers)
     }
+}
+
+fn starts_timer(effect: &Effect) -> bool {
+    effect.changes.contains(&Change::StartsTimer)
 }
 
 fn read_timer(
@@ -201,11 +241,23 @@ fn read_timer(
     Ok(timer)
 }
 
-fn check_sprites(effect: &Effect, given: usize, by: &str, line: &Reader<'_>) -> Result<(), Error> {
-    if effect.change.sprites_needed() <= given {
+fn check_sprites(
+    effect: &Effect,
+    given: Sprites,
+    by: &str,
+    line: &Reader<'_>,
+) -> Result<(), Error> {
+    if effect.sprites <= given {
         return Ok(());
     }
-    let (name, lack) = (quoted(line.word), ["a", "a second"][given]);
-    let message = format!("{name} needs {lack} sprite, and {by} gives it none");
+    let lack = if given == Sprites::None {
+        "a"
+    } else {
+        "a second"
+    };
+    let message = format!(
+        "{} needs {lack} sprite, and {by} gives it none",
+        quoted(line.word)
+    );
     Err(line.place.syntax(message))
 }

@@ -2,37 +2,36 @@
 
 use std::borrow::Borrow;
 
+use search_core::store::BitSet;
+
 use super::KindId;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct KindSet([u64; 4]);
+pub struct KindSet(BitSet<[u64; 4]>);
 
 impl KindSet {
     #[inline]
     pub fn contains(&self, kind: KindId) -> bool {
-        self.0[usize::from(kind / 64)] >> (kind % 64) & 1 == 1
+        self.0.contains(kind.into())
     }
 
     #[inline]
     pub fn insert(&mut self, kind: KindId) {
-        self.0[usize::from(kind / 64)] |= 1 << (kind % 64);
+        self.0.insert(kind.into());
     }
 
     pub fn or(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        Self(self.0.union(&other.0))
     }
 
     pub fn and(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        Self(self.0.intersection(&other.0))
     }
 
     /// Removes the lowest member.
     #[inline]
     pub fn pop_first(&mut self) -> Option<KindId> {
-        let (word, index) = self.0.iter_mut().zip(0..4).find(|(word, _)| **word != 0)?;
-        let bit = word.trailing_zeros() as KindId;
-        *word &= *word - 1;
-        Some(index * 64 + bit)
+        self.0.pop_first().map(|kind| kind as KindId)
     }
 }
 

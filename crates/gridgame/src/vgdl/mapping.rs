@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::outline::Line;
+use super::report::Report;
 use super::{KindId, Kinds};
 use crate::error::{MAX_WARNINGS, Place, quoted};
 use crate::{Error, Warning};
@@ -16,49 +17,46 @@ struct Entry {
     names: Vec<String>,
 }
 
+impl Entry {
+    /// The entry, and its character.
+    fn read(line: Line<'_>) -> Result<(char, Self), Error> {
+        let mut characters = line.text.chars();
+        // The character may itself be a `>`.
+        let (symbol, rest) = (characters.next(), characters.as_str().trim_start());
+        let (Some(symbol), Some(names)) = (symbol, rest.strip_prefix('>')) else {
+            let message = format!(
+                "expected one character and `>`, like `b > floor box`, found {}",
+                quoted(line.text)
+            );
+            return Err(line.place.syntax(message));
+        };
+        let names: Vec<_> = names.split_whitespace().map(String::from).collect();
+        line.place
+            .check_limit(names.len(), MAX_SPRITES_IN_A_CELL, "sprites in a cell")?;
+        let (file, line) = (line.place.file.into(), line.place.line);
+        Ok((symbol, Self { file, line, names }))
+    }
+}
+
 #[derive(Clone, Debug)]
-pub(crate) struct Mapping(BTreeMap<char, Entry>);
+pub struct Mapping(BTreeMap<char, Entry>);
 
 impl Mapping {
-    pub(super) fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>) -> Result<Self, Error> {
-        let mut entries = BTreeMap::new();
-        for line in lines {
-            let mut characters = line.text.chars();
-            // The character may itself be a `>`.
-            let (symbol, rest) = (characters.next(), characters.as_str().trim_start());
-            let (Some(symbol), Some(names)) = (symbol, rest.strip_prefix('>')) else {
-                let message = format!(
-                    "expected one character and `>`, like `b > floor box`, found {}",
-                    quoted(line.text)
-                );
-                return Err(line.place.syntax(message));
-            };
-            let names: Vec<_> = names.split_whitespace().map(String::from).collect();
-            line.place
-                .check_limit(names.len(), MAX_SPRITES_IN_A_CELL, "sprites in a cell")?;
-            entries.insert(
-                symbol,
-                Entry {
-                    file: line.place.file.into(),
-                    line: line.place.line,
-                    names,
-                },
-            );
-        }
-        Ok(Self(entries))
+    pub fn read<'a>(lines: impl IntoIterator<Item = Line<'a>>, report: &mut Report) -> Self {
+        let entries = lines.into_iter().map(Entry::read);
+        Self(entries.filter_map(|entry| report.keep(entry)).collect())
     }
 
     /// Reads the mapping that a generated level brings along, on these `lines` of its file.
     pub fn of_level(lines: &[(Place<'_>, &str)]) -> Result<Self, Error> {
-        Self::read(
-            lines
-                .iter()
-                .filter_map(|&(place, text)| Line::new(place, text)),
-        )
+        let lines = lines
+            .iter()
+            .filter_map(|&(place, text)| Line::new(place, text));
+        lines.map(Entry::read).collect::<Result<_, _>>().map(Self)
     }
 
     /// GVGAI's own games have such entries, which do no harm until a level uses them.
-    pub(super) fn unusable_entries(&self, kinds: &Kinds) -> impl Iterator<Item = Warning> {
+    pub fn unusable_entries(&self, kinds: &Kinds) -> impl Iterator<Item = Warning> {
         let fault = |(&symbol, entry): (&char, &Entry)| {
             let place = Place::new(&entry.file, entry.line);
             let cause = self.resolve(symbol, place, kinds).err()?.message;

@@ -1,13 +1,13 @@
 //! Sorts the lines of a game description into its sections.
 
-use super::names;
+use super::dialect::{self, Words, find_word};
 use crate::error::{Place, quoted, suggestion};
 use crate::source::without_comment;
 use crate::{Error, Source, Warning};
 
 /// A line that is not blank, without its comment.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     pub place: Place<'a>,
     pub indent: &'a str,
     pub text: &'a str,
@@ -35,30 +35,30 @@ impl<'a> Line<'a> {
     }
 }
 
-pub(super) struct Outline<'a> {
+pub struct Outline<'a> {
     pub header: Line<'a>,
     pub sprites: Vec<Line<'a>>,
     pub mapping: Vec<Line<'a>>,
     pub interactions: Vec<Line<'a>>,
     pub terminations: Vec<Line<'a>>,
+    pub parameters: Vec<Line<'a>>,
 }
 
-const SECTIONS: [(&str, usize); 4] = [
+const SECTIONS: [(&str, usize); 5] = [
     ("SpriteSet", 0),
     ("LevelMapping", 1),
     ("InteractionSet", 2),
     ("TerminationSet", TERMINATIONS),
+    ("ParameterSet", 4),
 ];
 const TERMINATIONS: usize = 3;
-const OTHER_SECTIONS: names::OtherWords = names::OtherWords {
-    continuous: "",
-    unused: "ParameterSet",
-};
+/// GVGAI's games use these effects, but GVGAI has no code for them and stops reading there.
+const ABANDONED_EFFECTS: Words = "killIfScoreNegative";
 
 impl<'a> Outline<'a> {
     /// Drops the first effect that GVGAI gives up at, and all that follows it in the file.
     pub fn drop_unread(&mut self) -> Option<Warning> {
-        let is_abandoned = |word: &&str| names::contains(names::ABANDONED_EFFECTS, word);
+        let is_abandoned = |word: &&str| dialect::contains(ABANDONED_EFFECTS, word);
         let (place, effect) = self.interactions.iter().find_map(|line| {
             let effect = line.text.split_once('>')?.1.split_whitespace().next();
             Some((line.place, effect.filter(is_abandoned)?))
@@ -87,7 +87,7 @@ impl<'a> Outline<'a> {
             .ok_or_else(|| source.place(1).syntax("the game file is empty"))?;
         check_header(&header)?;
 
-        let mut sections: [Vec<Line<'a>>; 4] = Default::default();
+        let mut sections: [Vec<Line<'a>>; 5] = Default::default();
         let mut current = None;
         for line in lines {
             let name = line.text.trim_end_matches(':');
@@ -98,34 +98,24 @@ impl<'a> Outline<'a> {
                     || !suggestion(name, SECTIONS.map(|(name, _)| name)).is_empty());
             match current {
                 Some(section) if !is_heading => sections[section].push(line),
-                _ => {
-                    current = Some(names::find(
-                        line.place,
-                        "section",
-                        name,
-                        &SECTIONS,
-                        OTHER_SECTIONS,
-                    )?)
-                }
+                _ => current = Some(find_word(line.place, "section", name, &SECTIONS)?.1),
             }
         }
-        let [sprites, mapping, interactions, terminations] = sections;
+        let [sprites, mapping, interactions, terminations, parameters] = sections;
         Ok(Self {
             header,
             sprites,
             mapping,
             interactions,
             terminations,
+            parameters,
         })
     }
 }
 
 fn check_header(header: &Line<'_>) -> Result<(), Error> {
     match header.text.split_whitespace().next().unwrap_or_default() {
-        class if class.eq_ignore_ascii_case("BasicGame") => Ok(()),
-        class if class.eq_ignore_ascii_case("GameSpace") => {
-            Err(header.place.unsupported("`GameSpace`"))
-        }
+        class if dialect::contains("BasicGame GameSpace", class) => Ok(()),
         _ => Err(header.place.syntax(format!(
             "a game begins with `BasicGame`, not {}: if this is a title, put `#` before it; \
              if it is a level, the files are swapped",

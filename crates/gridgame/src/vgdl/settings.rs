@@ -4,9 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::names::{self, UnreadSettings};
-use crate::error::{MAX_WARNINGS, Place, quoted, suggestion};
-use crate::{Error, Warning};
+use super::MAX_PLAYERS;
+use super::dialect::{self, Words};
+use super::report::Report;
+use crate::Error;
+use crate::error::{Place, quoted, suggestion};
 
 const MAX_SETTINGS: usize = 64;
 
@@ -18,7 +20,7 @@ struct Setting<'a> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Settings<'a> {
+pub struct Settings<'a> {
     /// The last of a name counts.
     given: Vec<Setting<'a>>,
     asked_for: Vec<&'static str>,
@@ -82,9 +84,29 @@ impl<'a> Settings<'a> {
     }
 
     pub fn flag(&mut self, name: &'static str) -> Result<Option<bool>, Error> {
-        self.parsed(name, "True or False", |value| {
-            value.to_ascii_lowercase().parse().ok()
-        })
+        self.parsed(name, "True or False", read_flag)
+    }
+
+    /// One flag, or a list with one for each player. A player past the list's end has none.
+    pub fn flag_for_each_player(
+        &mut self,
+        name: &'static str,
+        report: &mut Report,
+    ) -> Result<Option<[Option<bool>; MAX_PLAYERS]>, Error> {
+        let Some((first, rest)) = self.text(name).and_then(|text| text.split_once(',')) else {
+            return Ok(self.flag(name)?.map(|flag| [Some(flag), None]));
+        };
+        let words = [
+            Some(first),
+            rest.split(',').next().filter(|it| !it.is_empty()),
+        ];
+        for word in words.iter().flatten().filter(|it| read_flag(it).is_none()) {
+            let message = format!("{} counts as False, as in GVGAI", quoted(word));
+            self.warn_of(name, message, report);
+        }
+        Ok(Some(
+            words.map(|word| word.map(|it| read_flag(it) == Some(true))),
+        ))
     }
 
     pub fn number_in<T: FromStr + PartialOrd + Display>(
@@ -103,56 +125,39 @@ impl<'a> Settings<'a> {
         })
     }
 
-    /// Refuses all but the `supported` values of `name`, as belonging to `feature`.
-    pub fn allow_only(
-        &mut self,
-        name: &'static str,
-        supported: names::Words,
-        feature: &str,
-    ) -> Result<(), Error> {
-        self.asked_for.push(name);
-        match self.find(name) {
-            Some(setting) if !names::contains(supported, setting.value) => {
-                let what = format!("{feature} ({})", setting.quoted());
-                Err(setting.place.unsupported(what))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    /// Deals with every setting that was not asked for.
-    pub fn finish(self, unread: UnreadSettings, warnings: &mut Vec<Warning>) -> Result<(), Error> {
+    /// Deals with every setting that was not asked for. The `cosmetic` ones are dropped, and the
+    /// `refused` ones would change play in a way that is not supported.
+    pub fn finish(self, cosmetic: Words, refused: Words, report: &mut Report) {
         for setting in &self.given {
-            let was_read = self
-                .asked_for
-                .iter()
-                .any(|name| name.eq_ignore_ascii_case(setting.name));
-            if was_read || names::contains(unread.cosmetic, setting.name) {
+            let mut asked_for = self.asked_for.iter();
+            let was_read = asked_for.any(|name| name.eq_ignore_ascii_case(setting.name));
+            if was_read || dialect::contains(cosmetic, setting.name) {
                 continue;
             }
-            if names::contains(unread.later, setting.name) {
+            if dialect::contains(refused, setting.name) {
                 let what = format!("the setting {}", setting.quoted());
-                return Err(setting.place.unsupported(what));
+                report.fail(setting.place.unsupported(what));
+            } else if report.has_room_for_warnings() {
+                let known = self
+                    .asked_for
+                    .iter()
+                    .copied()
+                    .chain(cosmetic.split_whitespace());
+                let (name, hint) = (quoted(setting.name), suggestion(setting.name, known));
+                let message = format!("the setting {name} means nothing here{hint}");
+                report.warn(setting.place.warning(message));
             }
-            if warnings.len() >= MAX_WARNINGS {
-                continue;
-            }
-            let known = self
-                .asked_for
-                .iter()
-                .copied()
-                .chain(unread.cosmetic.split_whitespace());
-            let (name, hint) = (quoted(setting.name), suggestion(setting.name, known));
-            let message = format!("the setting {name} means nothing here{hint}");
-            warn_once(setting.place.warning(message), warnings);
         }
-        Ok(())
     }
 
-    /// Warns at the line that gives `name` its value.
-    pub fn warn_of(&self, name: &str, message: String, warnings: &mut Vec<Warning>) {
-        if let Some(setting) = self.find(name) {
-            warn_once(setting.place.warning(message), warnings);
+    /// The line that gives `name` its value.
+    pub fn place_of(&self, name: &str) -> Option<Place<'a>> {
+        self.find(name).map(|setting| setting.place)
+    }
+
+    pub fn warn_of(&self, name: &str, message: String, report: &mut Report) {
+        if let Some(place) = self.place_of(name) {
+            report.warn(place.warning(message));
         }
     }
 
@@ -169,11 +174,8 @@ impl Setting<'_> {
     }
 }
 
-/// Sprite types inherit their parents' settings, but one warning is enough.
-fn warn_once(warning: Warning, warnings: &mut Vec<Warning>) {
-    if !warnings.contains(&warning) {
-        warnings.push(warning);
-    }
+fn read_flag(word: &str) -> Option<bool> {
+    word.to_ascii_lowercase().parse().ok()
 }
 
 fn take_word<'a>(rest: &mut &'a str) -> &'a str {

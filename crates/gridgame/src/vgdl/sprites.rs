@@ -1,33 +1,37 @@
 //! The `SpriteSet`: a tree of sprite types, each with a class and settings.
 
-use search_core::grid::Category;
-
-use super::classes::{self, CLASSES, Class};
+use super::dialect::Words;
 use super::looks::Looks;
 use super::outline::Line;
 use super::reader::Reader;
+use super::report::Report;
 use super::settings::Settings;
-use super::{Nature, names};
+use super::{CommonSettings, Vocabulary};
 use crate::error::{Place, quoted};
-use crate::{Error, ErrorKind, Warning};
+use crate::{Error, ErrorKind};
 
 const MAX_KINDS: usize = 250;
 const MAX_DEPTH: usize = 16;
+/// These concern only the screen.
+const COSMETIC_SETTINGS: Words =
+    "autotiling draw_arrow frameRate orientedImg randomtiling shrinkfactor";
+/// GVGAI fails in play if one of these is set on a class that does not have it.
+const REFUSED_SETTINGS: Words = "is_avatar is_resource";
 
 /// A sprite type's number, as in GVGAI: `wall`, `avatar`, then in the order of declaration.
-pub(crate) type KindId = u8;
+pub type KindId = u8;
 
-pub(super) const WALL: KindId = 0;
+pub const WALL: KindId = 0;
 const AVATAR: KindId = 1;
 
 /// A sprite type.
 #[derive(Clone, Debug)]
-pub(crate) struct Kind {
+pub struct Kind {
     pub name: String,
     pub line: usize,
     /// A type that only groups others has no class, and no sprite can be made of it.
     pub has_class: bool,
-    pub nature: Nature,
+    pub settings: CommonSettings,
     pub looks: Looks,
     /// The types that a rule for this one applies to, in the order in which it takes them. As in
     /// GVGAI, they are its ancestors, itself and its descendants.
@@ -39,12 +43,12 @@ pub(crate) struct Kind {
 }
 
 impl Kind {
-    fn new(name: &str, line: usize, id: KindId, nature: Nature) -> Self {
+    fn new(name: &str, line: usize, id: KindId) -> Self {
         Self {
             name: name.into(),
             line,
             has_class: true,
-            nature,
+            settings: CommonSettings::default(),
             looks: Looks::default(),
             family: vec![id],
             singletons: Vec::new(),
@@ -53,13 +57,13 @@ impl Kind {
     }
 
     pub fn is_avatar(&self) -> bool {
-        self.nature.conduct.controls().is_some()
+        self.settings.controls.is_some()
     }
 }
 
 /// A game's sprite types, by number.
 #[derive(Clone, Debug)]
-pub(crate) struct Kinds {
+pub struct Kinds {
     all: Vec<Kind>,
     /// The types in the order of their last declarations as leaves.
     leaves: Vec<KindId>,
@@ -70,21 +74,28 @@ pub(crate) struct Kinds {
 struct Declaration<'a> {
     id: KindId,
     line: Line<'a>,
-    class: Option<(&'a str, Class)>,
+    class: Option<&'a str>,
     /// The class of the types indented under it.
-    heirs_class: Option<(&'a str, Class)>,
+    heirs_class: Option<&'a str>,
     settings: Settings<'a>,
 }
 
 impl Kinds {
-    pub(super) fn read(lines: &[Line<'_>], warnings: &mut Vec<Warning>) -> Result<Self, Error> {
+    pub(super) fn read(
+        lines: &[Line<'_>],
+        vocabulary: &mut dyn Vocabulary,
+        report: &mut Report,
+    ) -> Result<Self, Error> {
         let mut kinds = Self {
-            all: vec![
-                Kind::new("wall", 1, WALL, classes::standing(Category::Immovable)),
-                Kind::new("avatar", 1, AVATAR, classes::moving_avatar()),
-            ],
+            all: vec![Kind::new("wall", 1, WALL), Kind::new("avatar", 1, AVATAR)],
             leaves: vec![WALL],
         };
+        for (id, class) in [(WALL, "Immovable"), (AVATAR, "MovingAvatar")] {
+            let mut line = Reader::new(Settings::default(), Place::new("", 1), &kinds, class);
+            let mut settings = vocabulary.read_class(&mut line)?;
+            settings.physics.is_solid = id == WALL;
+            kinds.all[usize::from(id)].settings = settings;
+        }
         let mut parents: Vec<Declaration<'_>> = Vec::new();
         let mut declarations = Vec::new();
         for (index, line) in lines.iter().enumerate() {
@@ -98,7 +109,10 @@ impl Kinds {
             }
             line.place
                 .check_limit(parents.len() + 1, MAX_DEPTH, "levels of sprite types")?;
-            let declared = kinds.declare(line, &parents, warnings)?;
+            let declared = kinds.declare(line, &parents, vocabulary, report);
+            let Some(declared) = report.keep(declared) else {
+                continue;
+            };
             let next = lines.get(index + 1);
             if !next.map_or(Ok(false), |next| is_indented_under(next, line.indent))? {
                 kinds.leaves.retain(|&leaf| leaf != declared.id);
@@ -109,16 +123,19 @@ impl Kinds {
         }
         // A setting may name a type that is declared further down.
         for declaration in declarations {
-            kinds.configure(declaration, warnings)?;
+            let outcome = kinds.configure(declaration, vocabulary, report);
+            report.keep(outcome);
         }
         Ok(kinds)
     }
 
+    /// A fault after the `>` is only reported, so that lines that name the type do not fail too.
     fn declare<'a>(
         &mut self,
         line: &Line<'a>,
         parents: &[Declaration<'a>],
-        warnings: &mut Vec<Warning>,
+        vocabulary: &mut dyn Vocabulary,
+        report: &mut Report,
     ) -> Result<Declaration<'a>, Error> {
         let place = line.place;
         let (name, definition) = line.sides("box > Passive")?;
@@ -131,30 +148,33 @@ impl Kinds {
         if parents.iter().any(|parent| parent.id == id) {
             return Err(place.syntax(format!("{} is declared inside itself", quoted(name))));
         }
-        let (word, mut own_settings) = Settings::read(place, definition)?;
-        let find_class = |word| {
-            let class = names::find(place, "sprite class", word, CLASSES, names::OTHER_CLASSES)?;
-            Ok((word, class))
-        };
-        let own_class = word.map(find_class).transpose()?;
+        let definition = report.keep(Settings::read(place, definition));
+        let is_faulty = definition.is_none();
+        let (word, mut own_settings) = definition.unwrap_or_default();
         let inherited = parents.last().and_then(|parent| parent.heirs_class);
-        if let (Some((own, _)), Some((inherited, _))) = (own_class, inherited)
-            && !own.eq_ignore_ascii_case(inherited)
-        {
-            let name = quoted(name);
-            let message = format!("{name} keeps its parent's class {inherited}, as in GVGAI");
-            warnings.push(place.warning(message));
-        }
+        let own_class = match (word, inherited) {
+            (Some(own), Some(inherited)) if !own.eq_ignore_ascii_case(inherited) => {
+                let message = format!(
+                    "{} keeps its parent's class {inherited}, as in GVGAI",
+                    quoted(name)
+                );
+                report.warn(place.warning(message));
+                word.filter(|word| vocabulary.check_class(place, word).is_ok())
+            }
+            _ => word.filter(|word| report.keep(vocabulary.check_class(place, word)).is_some()),
+        };
 
-        let mut kind = Kind::new(name, place.line, id, Nature::default());
-        kind.has_class = inherited.or(own_class).is_some();
+        let mut kind = Kind::new(name, place.line, id);
+        let parent_has_class = parents.last().is_some_and(|it| self[it.id].has_class);
+        kind.has_class = parent_has_class || word.is_some() || is_faulty;
         kind.family
             .splice(..0, parents.iter().map(|parent| parent.id));
         if let Some(parent) = parents.last() {
             kind.singletons.clone_from(&self[parent.id].singletons);
         }
-        kind.singletons
-            .extend(own_settings.flag("singleton")?.filter(|&is| is).map(|_| id));
+        if report.keep(own_settings.flag("singleton")) == Some(Some(true)) {
+            kind.singletons.push(id);
+        }
         for parent in parents {
             let ancestor = &mut self.all[usize::from(parent.id)];
             ancestor.is_updated = parent.id <= AVATAR;
@@ -179,29 +199,22 @@ impl Kinds {
     fn configure(
         &mut self,
         declaration: Declaration<'_>,
-        warnings: &mut Vec<Warning>,
+        vocabulary: &mut dyn Vocabulary,
+        report: &mut Report,
     ) -> Result<(), Error> {
         // The settings of a type without a class are read by its subtypes.
-        let Some((word, class)) = declaration.class else {
+        let Some(class) = declaration.class else {
             return Ok(());
         };
-        let mut line = Reader {
-            settings: declaration.settings,
-            place: declaration.line.place,
-            kinds: self,
-            word,
-        };
-        let nature = Nature::read(class, &mut line)?;
-        if let Some(needed) = classes::needed_setting(word)
-            && self.leaves.contains(&declaration.id)
-            && line.settings.text(needed).is_none()
-        {
-            return Err(line.missing(needed));
-        }
-        let looks = Looks::read(&mut line.settings, warnings);
-        line.settings.finish(names::SPRITE_SETTINGS, warnings)?;
+        let mut line = Reader::new(declaration.settings, declaration.line.place, self, class);
+        line.declared = Some(declaration.id);
+        let mut settings = vocabulary.read_class(&mut line)?;
+        settings.read(&mut line, report)?;
+        let looks = Looks::read(&mut line.settings, report);
+        line.settings
+            .finish(COSMETIC_SETTINGS, REFUSED_SETTINGS, report);
         let kind = &mut self.all[usize::from(declaration.id)];
-        (kind.nature, kind.looks) = (nature, looks);
+        (kind.settings, kind.looks) = (settings, looks);
         Ok(())
     }
 
@@ -212,6 +225,16 @@ impl Kinds {
         order
             .chain(self.leaves.iter().copied().rev().filter(is_listed))
             .filter(|&id| self[id].is_updated && !self[id].is_avatar())
+    }
+
+    /// Of two avatars, the one whose type has the lower number here is player 0.
+    pub fn seating_order(&self, id: KindId) -> usize {
+        let place = self.leaves.iter().position(|&leaf| leaf == id);
+        place.filter(|_| id != AVATAR).unwrap_or(usize::MAX)
+    }
+
+    pub fn is_leaf(&self, id: KindId) -> bool {
+        self.leaves.contains(&id)
     }
 
     pub fn has_subtypes(&self, kind: &Kind) -> bool {

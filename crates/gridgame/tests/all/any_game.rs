@@ -1,6 +1,6 @@
 //! The promises that hold in every game: GVGAI's, our own, and generated ones.
 
-use gridgame::{GridGame, JavaRandom, Snapshot, State};
+use gridgame::{GridGame, JavaRandom, Snapshot, State, builtin};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::grid::{Action, Glance, GridView};
@@ -8,7 +8,7 @@ use search_core::rand::SeedableRng;
 use search_core::rand::seq::IndexedRandom;
 use search_core::{AsPuzzle, Dice, Game, Observe, conformance};
 
-use crate::support::{arcade, gvgai_games, gvgai_level, load};
+use crate::support::{arcade, gvgai_games, load};
 use crate::wild;
 
 /// A generated game can fill up with sprites that all touch, which is only slow.
@@ -71,26 +71,40 @@ fn our_arcade_games_conform() {
 }
 
 #[test]
+fn our_games_for_two_and_with_physics_conform() {
+    for name in ["joust", "moonshot"] {
+        for level in 0..5 {
+            let game = builtin::find(name).unwrap().load(level).unwrap();
+            assert_eq!(game.warnings(), []);
+            assert_eq!(conformance::check_game(&game, 0..1), Ok(()), "{name}");
+            assert_twins_agree(&game, level as u64, 300, usize::MAX, name);
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs the GVGAI reference data in ../shared"]
 fn every_gvgai_game_conforms() {
-    for name in gvgai_games() {
-        let game = gvgai_level(&name, 0);
+    for (track, name) in gvgai_games() {
+        let game = track.level(&name, 0);
         assert_eq!(conformance::check_game(&game, 0..1), Ok(()), "{name}");
-        assert_eq!(
-            conformance::check_puzzle(game.as_puzzle(), 0..1),
-            Ok(()),
-            "{name}"
-        );
+        if game.players() == 1 {
+            assert_eq!(
+                conformance::check_puzzle(game.as_puzzle(), 0..1),
+                Ok(()),
+                "{name}"
+            );
+        }
     }
 }
 
 #[test]
 #[ignore = "needs the GVGAI reference data in ../shared"]
 fn in_every_gvgai_level_a_copy_leaves_its_original_alone_and_a_save_plays_on_alike() {
-    for name in gvgai_games() {
+    for (track, name) in gvgai_games() {
         for level in 0..5 {
             assert_twins_agree(
-                &gvgai_level(&name, level),
+                &track.level(&name, level),
                 level as u64,
                 120,
                 usize::MAX,
@@ -105,8 +119,8 @@ fn in_every_gvgai_level_a_copy_leaves_its_original_alone_and_a_save_plays_on_ali
 fn every_gvgai_level_ends_in_time_under_long_random_play() {
     let (mut choices, mut dice) = (Dice::seed_from_u64(0), JavaRandom::seed_from_u64(0));
     let mut glance = Glance::default();
-    for name in gvgai_games() {
-        for game in (0..5).map(|level| gvgai_level(&name, level)) {
+    for (track, name) in gvgai_games() {
+        for game in (0..5).map(|level| track.level(&name, level)) {
             let mut ticks = 0;
             while ticks < 2_000 {
                 let mut state = game.start_state().clone();

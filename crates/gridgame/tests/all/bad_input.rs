@@ -1,5 +1,5 @@
 use gridgame::ErrorKind::{self, *};
-use gridgame::{Error, Recording, Source};
+use gridgame::{Error, ParameterChoice, Recording, Rules, Source};
 
 use crate::support::load;
 
@@ -17,9 +17,9 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
     for (section, line, kind, cause) in [
         (
             "SpriteSet",
-            "ghost > Walker",
+            "ghost > AStarChaser",
             Unsupported,
-            "continuous physics, which the sprite class `Walker` needs, is not supported",
+            "`AStarChaser` belongs to the dialect of py-vgdl",
         ),
         (
             "SpriteSet",
@@ -35,9 +35,33 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
         ),
         (
             "SpriteSet",
-            "ghost > AlternateChaser stype1=wall,avatar",
-            Unsupported,
-            "no seed fixes",
+            "ghost > Passive mass=0",
+            Syntax,
+            "`mass` must be a number from 0.001 to 1000",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Passive friction=1.5",
+            Syntax,
+            "`friction` must be a number from 0 to 1",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Walker max_speed=inf",
+            Syntax,
+            "`max_speed` must be a number",
+        ),
+        (
+            "SpriteSet",
+            "ghost > Passive wMult=1e9",
+            Syntax,
+            "`wMult` must be a number from 0.01 to 16",
+        ),
+        (
+            "SpriteSet",
+            "ghost > CarAvatar angle_diff=NaN",
+            Syntax,
+            "`angle_diff` must be a number",
         ),
         (
             "SpriteSet",
@@ -54,15 +78,15 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
         ),
         (
             "SpriteSet",
-            "ghost > Passive gravity=3",
-            Unsupported,
-            "gravity",
+            "ghost > Passive gravity=NaN",
+            Syntax,
+            "`gravity` must be a number from 0 to 100, not `NaN`",
         ),
         (
             "SpriteSet",
-            "ghost > Passive physicstype=CONT",
+            "ghost > Passive physicstype=GravityPhysics",
             Unsupported,
-            "continuous physics (`physicstype=CONT`)",
+            "py-vgdl",
         ),
         (
             "SpriteSet",
@@ -111,15 +135,15 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
         ),
         (
             "InteractionSet",
-            "avatar wall > wallBounce",
-            Unsupported,
-            "continuous physics",
+            "avatar EOS > wallBounce",
+            Syntax,
+            "needs a second sprite",
         ),
         (
             "InteractionSet",
-            "avatar wall > halfSpeed",
+            "avatar wall > changeScore value=1",
             Unsupported,
-            "`halfSpeed` is not supported",
+            "py-vgdl and its EMPA fork",
         ),
         (
             "InteractionSet",
@@ -175,7 +199,7 @@ fn a_faulty_line_of_a_game_is_named_with_its_cause() {
             Syntax,
             "1 to 100",
         ),
-        ("TerminationSet", "StopCounter", Unsupported, "StopCounter"),
+        ("TerminationSet", "StopCounter", Syntax, "needs `stype1=`"),
         ("TerminationSet", "SpriteCounter limit=0", Syntax, "stype"),
         (
             "TerminationSet",
@@ -207,10 +231,16 @@ fn a_faulty_game_is_refused() {
         (" \n# nothing".into(), Syntax, "game.txt:1:", "empty"),
         ("My game\nBasicGame".into(), Syntax, "game.txt:1:", "title"),
         (
-            "BasicGame no_players=2".into(),
-            Unsupported,
+            "BasicGame no_players=3".into(),
+            Syntax,
             "game.txt:1:",
-            "two-player VGDL (`no_players=2`)",
+            "from 1 to 2",
+        ),
+        (
+            "BasicGame no_players=2".into(),
+            Unplayable,
+            "level.txt:1:",
+            "one avatar, and the game two players",
         ),
         (
             "BasicGame square_size=0".into(),
@@ -259,6 +289,18 @@ fn a_faulty_game_is_refused() {
     ] {
         assert_error(load(&game, "wAw").unwrap_err(), kind, place, cause);
     }
+}
+
+#[test]
+fn one_reading_finds_every_faulty_line() {
+    let game = "BasicGame\nTerminationSet\n Timeot\nSpriteSet\n box > Pasive\n  crate >\n rock > Missile speed=fast\n\
+        InteractionSet\n box avatar > bounceForward\n crate wal > stepBack\n rock box > explode";
+    let errors =
+        Rules::parse_with(&Source::new("game.txt", game), &ParameterChoice::default()).unwrap_err();
+    assert_eq!(
+        Vec::from_iter(errors.iter().filter_map(|it| it.line)),
+        [3, 5, 7, 10, 11]
+    );
 }
 
 #[test]
@@ -362,7 +404,7 @@ fn warnings_of_unknown_names_stop_at_500() {
         format!(" avatar wall > stepBack{settings}\n").repeat(20)
     );
     assert_eq!(
-        gridgame::Rules::parse(&Source::new("game.txt", &game))
+        Rules::parse(&Source::new("game.txt", &game))
             .unwrap()
             .warnings()
             .len(),

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use gridgame::draw::Artist;
 use gridgame::{GridGame, Rules, Source, State};
 
-use crate::support::{actions, after, gvgai_games, gvgai_level, load, load_builtin, solved_levels};
+use crate::support::{actions, after, gvgai_games, load, load_builtin, solved_levels};
 
 fn text(game: &GridGame, state: &State) -> Vec<String> {
     let rows = Artist::new(game).glyphs(state);
@@ -83,8 +83,8 @@ fn no_two_types_of_a_built_in_level_look_alike() {
 #[test]
 #[ignore = "needs the GVGAI reference data in ../shared"]
 fn every_gvgai_game_can_be_drawn() {
-    for name in gvgai_games() {
-        let game = gvgai_level(&name, 0);
+    for (track, name) in gvgai_games() {
+        let game = track.level(&name, 0);
         let mut artist = Artist::new(&game);
         let picture = artist.paint(&after(&game, &actions("left use up nil nil nil")), 6);
         let colours: HashSet<_> = picture

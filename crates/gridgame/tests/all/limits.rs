@@ -1,9 +1,9 @@
 //! What happens when a game outgrows a limit during play.
 
 use gridgame::{GridGame, JavaRandom, Snapshot};
-use search_core::Game;
 use search_core::grid::Action;
 use search_core::rand::SeedableRng;
+use search_core::{Game, Status};
 
 use crate::support::{after, load};
 
@@ -34,7 +34,7 @@ fn a_runaway_spawner_stops_at_10_001_sprites_and_the_game_goes_on() {
 }
 
 #[test]
-fn in_a_level_that_starts_above_that_the_props_do_not_count() {
+fn in_a_level_that_starts_above_that_the_immobile_sprites_do_not_count() {
     let walls = ("w".repeat(200) + "\n").repeat(60);
     let game = load(RUNAWAY, &format!("{walls}Ac")).unwrap();
     assert_eq!(sprites_after(&game, 20), 200 * 60 + 20_000);
@@ -53,6 +53,23 @@ fn in_a_heap_every_pair_meets() {
         InteractionSet\n egg egg > stepBack scoreChange=1";
     let state = after(&load(rules, "Ah").unwrap(), &[Action::Nil; 100]);
     assert_eq!(state.score(), (1..=100).map(|eggs| eggs * (eggs - 1)).sum());
+}
+
+#[test]
+fn a_tick_that_passes_the_limit_on_work_ends_the_game_with_a_message() {
+    let rules = "BasicGame\nSpriteSet\n slime > Passive\nLevelMapping\n s > slime slime\nInteractionSet\n slime slime > cloneSprite";
+    let game = load(rules, "As").unwrap();
+    assert_eq!(after(&game, &[Action::Nil; 3]).limit_met(), None);
+    let (state, dice) = (
+        after(&game, &[Action::Nil; 10]),
+        JavaRandom::seed_from_u64(0),
+    );
+    assert_eq!((state.status(), state.ticks_played()), (Status::Lost, 4));
+    assert!(state.limit_met().unwrap().contains("limit of 500,000"));
+    assert_eq!(
+        Snapshot::take(&game, &state, &dice).restore(&game),
+        Ok((state, dice))
+    );
 }
 
 #[test]

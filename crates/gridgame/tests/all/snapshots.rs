@@ -71,6 +71,43 @@ fn a_version_2_state_opens_in_mid_fight() {
     assert_eq!(state, after(&game, &moves));
 }
 
+/// Two players, a pending action, exact velocities, a counter, a changed spawner and second dice.
+const CIRCUS_MOVES: &str =
+    "right,left nil,use right,up use,left right,left nil,use right,nil nil,nil use";
+
+fn circus_sample() -> Vec<u8> {
+    std::fs::read(in_workspace("fixtures/formats/state-v3.bin")).unwrap()
+}
+
+#[test]
+fn a_version_3_state_opens_in_mid_flight_with_an_action_pending() {
+    let game = arcade("circus");
+    let (mut state, mut dice) = Snapshot::from_bytes(&circus_sample())
+        .unwrap()
+        .restore(&game)
+        .unwrap();
+    assert_eq!((game.turn(&state), state.ticks_played()), (1, 8));
+    let mut moves = actions(CIRCUS_MOVES);
+    for _ in 0..99 {
+        game.apply(&mut state, Action::Right, &mut dice);
+        moves.push(Action::Right);
+    }
+    assert_eq!(state, after(&game, &moves));
+}
+
+#[test]
+fn a_state_that_version_2_can_hold_is_saved_in_that() {
+    let game = arcade("siege");
+    let (state, dice) = Snapshot::from_bytes(&siege_sample())
+        .unwrap()
+        .restore(&game)
+        .unwrap();
+    assert_eq!(
+        Snapshot::take(&game, &state, &dice).to_bytes(),
+        siege_sample()
+    );
+}
+
 #[test]
 fn a_recording_in_gvgais_format_opens() {
     let file = Source::read(in_workspace("fixtures/formats/recording.txt")).unwrap();
@@ -102,8 +139,8 @@ fn a_cut_or_changed_file_is_refused() {
         Err(SnapshotError::NotASnapshot)
     );
     assert_eq!(
-        Snapshot::from_bytes(b"GPSTATE\n\x03\x00"),
-        Err(SnapshotError::NewerVersion(3))
+        Snapshot::from_bytes(b"GPSTATE\n\x04\x00"),
+        Err(SnapshotError::NewerVersion(4))
     );
 }
 
@@ -111,6 +148,7 @@ fn a_cut_or_changed_file_is_refused() {
 fn changed_contents_with_a_right_checksum_are_refused_or_playable() {
     assert_changes_are_refused_or_playable(&rink(), &sample());
     assert_changes_are_refused_or_playable(&arcade("siege"), &siege_sample());
+    assert_changes_are_refused_or_playable(&arcade("circus"), &circus_sample());
 }
 
 fn assert_changes_are_refused_or_playable(game: &GridGame, bytes: &[u8]) {

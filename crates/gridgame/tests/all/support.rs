@@ -48,22 +48,56 @@ pub fn solved_levels() -> impl Iterator<Item = (String, GridGame, Vec<Action>)> 
     })
 }
 
-/// The names of GVGAI's grid games, which are kept beside the workspace.
-pub fn gvgai_games() -> Vec<String> {
-    let folders = in_workspace("../shared/gvgai/traces").read_dir().unwrap();
-    let mut names: Vec<_> = folders
-        .map(|it| it.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    assert_eq!(names.len(), 118);
-    names
+/// Some of GVGAI's games, which are kept beside the workspace with Java's traces of them.
+#[derive(Clone, Copy)]
+pub struct Track {
+    folder: &'static str,
+    games: usize,
 }
 
-pub fn gvgai_level(name: &str, level: usize) -> GridGame {
-    let folder = in_workspace("../shared/gvgai/examples/gridphysics");
-    let read = |file: String| Source::read(folder.join(file)).unwrap();
-    let rules = Rules::parse(&read(format!("{name}.txt"))).unwrap();
-    GridGame::new(&rules, &read(format!("{name}_lvl{level}.txt"))).unwrap()
+pub const GRID: Track = Track {
+    folder: "gridphysics",
+    games: 118,
+};
+pub const TWO_PLAYERS: Track = Track {
+    folder: "2player",
+    games: 60,
+};
+pub const PHYSICS: Track = Track {
+    folder: "contphysics",
+    games: 12,
+};
+
+impl Track {
+    fn path(self) -> PathBuf {
+        in_workspace("../shared/gvgai/examples").join(self.folder)
+    }
+
+    pub fn names(self) -> Vec<String> {
+        let files = self
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|it| it.unwrap().file_name());
+        let game =
+            |file: std::ffi::OsString| Some(file.to_str()?.strip_suffix("_lvl0.txt")?.to_owned());
+        let mut names: Vec<_> = files.filter_map(game).collect();
+        names.sort();
+        assert_eq!(names.len(), self.games);
+        names
+    }
+
+    pub fn level(self, name: &str, level: usize) -> GridGame {
+        let read = |file: String| Source::read(self.path().join(file)).unwrap();
+        let rules = Rules::parse(&read(format!("{name}.txt"))).unwrap();
+        GridGame::new(&rules, &read(format!("{name}_lvl{level}.txt"))).unwrap()
+    }
+}
+
+/// All 190.
+pub fn gvgai_games() -> impl Iterator<Item = (Track, String)> {
+    let named = |track: Track| track.names().into_iter().map(move |name| (track, name));
+    [GRID, TWO_PLAYERS, PHYSICS].into_iter().flat_map(named)
 }
 
 /// One of our games with chance, shots and clocks.

@@ -1,0 +1,55 @@
+//! The fast path: while nothing else acts or touches, the avatar waits, turns, walks or bumps into
+//! something fixed.
+
+use std::hint::select_unpredictable;
+
+use search_core::grid::Action;
+
+use crate::compile::World;
+use crate::sprite::Flags;
+use crate::state::State;
+
+impl World {
+    /// Plays the tick if it is one of the simple ones. If not, it leaves `state` alone.
+    #[inline(always)]
+    pub fn try_walk(&self, state: &mut State, action: Action) -> bool {
+        if state.head.ticks_played >= state.head.fast_until {
+            return false;
+        }
+        let avatar = state.head.avatar;
+        let table = &self.walk_tables[usize::from(avatar.kind())];
+        let mut bumped = None;
+        if table.has(action) {
+            let Some(direction) = action.direction() else {
+                return false;
+            };
+            let target = avatar.point().moved(direction, self.grid.block);
+            let cell = self.grid.cell_of(target);
+            let Some(index) = self.grid.index_of(cell) else {
+                return false;
+            };
+            let Some(&passage) = table.passages.get(index) else {
+                return false;
+            };
+            if !self.grid.is_whole_cells
+                && (self.grid.corner_of(cell) != target || avatar.is_slanted())
+            {
+                return false;
+            }
+            let turned = avatar.turned(direction);
+            let only_turns = table.turns_first && avatar.has(Flags::ORIENTED) && turned != avatar;
+            if !only_turns && (passage.is_eventful || state.bit(self.layout.cell_bit(index))) {
+                return false;
+            }
+            let avatar = select_unpredictable(only_turns | table.faces_its_way, turned, avatar);
+            // Whether a way is open is hard to predict, so this must not be a branch.
+            let moves = !only_turns & passage.shut_by.is_none();
+            state.head.avatar = select_unpredictable(moves, avatar.at(target), avatar);
+            bumped = select_unpredictable(only_turns, None, passage.shut_by);
+        }
+        state.words.truncate(state.first_collision());
+        (state.head.collisions, state.head.bumped) = (0, bumped);
+        state.head.ticks_played += 1;
+        true
+    }
+}
