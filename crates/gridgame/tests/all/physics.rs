@@ -70,3 +70,16 @@ fn the_fastest_fall_ends_at_the_limit_of_the_coordinates() {
             .any(|it| (it.name, it.y) == ("ball", 4_094_303))
     );
 }
+
+#[test]
+fn half_speed_halves_it_at_each_contact() {
+    let game = ball_game(
+        "orientation=RIGHT speed=16",
+        "ball wall > halfSpeed",
+        "owwA",
+    );
+    assert_eq!(
+        flight(&game, 5),
+        [(0, 0), (16, 0), (24, 0), (26, 0), (26, 0)]
+    );
+}

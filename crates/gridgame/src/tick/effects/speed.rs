@@ -8,6 +8,7 @@ pub const EFFECTS: Table = &[
     ("setSpeedForAll", set_speed_for_all),
     ("increaseSpeedToAll", |line| add_to_all_speeds(line, 1.0)),
     ("decreaseSpeedToAll", |line| add_to_all_speeds(line, -1.0)),
+    ("halfSpeed", half_speed),
     ("waterPhysics", water_physics),
 ];
 
@@ -31,6 +32,16 @@ fn add_to_all_speeds(line: &mut Reader<'_>, sign: f64) -> Read {
             tick.for_each_in(family, |tick, id| {
                 tick.change_motion(id, |it| it.speed = (it.speed + gain).max(0.0))
             });
+        },
+    )
+}
+
+fn half_speed(_: &mut Reader<'_>) -> Read {
+    effect(
+        Sprites::First,
+        [SetsVelocity(Who::First)],
+        |tick, first, _| {
+            tick.change_motion(first, |it| it.speed *= 0.5);
         },
     )
 }
