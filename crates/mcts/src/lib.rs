@@ -23,7 +23,7 @@
 //! | --- | --- |
 //! | chance, hidden information or simultaneous moves | [`Mcts::open_loop`] |
 //! | neither | [`Mcts::closed_loop`], which takes fewer steps and proves wins and losses |
-//! | a grid, an avatar and rewards far apart | [`GridMcts`] |
+//! | a grid, an avatar and rewards far apart | [`GridPlanner`], or [`GridMcts`] |
 //!
 //! A playout goes down the tree by a [`TreePolicy`], on from there by a [`Rollout`], and is then
 //! judged by an [`Evaluator`]. Each can be replaced. [`Mcts::threads`] grows several trees at once.
@@ -46,7 +46,7 @@ mod tree;
 pub use analysis::{Analysis, Choice};
 pub use connect_four::{Board, ConnectFour};
 pub use evaluator::{Evaluator, Score};
-pub use grid::{GridMcts, Watchable};
+pub use grid::{GridMcts, GridPlanner, Watchable};
 pub use parallel::RootParallel;
 pub use policy::{Arm, ArmId, TreePolicy, Uct};
 pub use rollout::{RandomRollout, Rollout};

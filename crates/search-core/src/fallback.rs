@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use crate::{Agent, AsPuzzle, Decision, Explanation, OutOfBudget, Player, Puzzle, Sim};
+use crate::{Agent, AsPuzzle, Decision, Explanation, OutOfBudget, Player, Puzzle, Sim, Status};
 
 /// A world may take this many ticks to come to rest. It must then stay so for as many.
 const TICKS_TO_SETTLE: usize = 40;
@@ -17,6 +17,9 @@ pub struct Fallback<G: AsPuzzle, P, F> {
     fallback: F,
     minds_chance: bool,
     has_fallen_back: bool,
+    /// The share of the time limit that is kept for the second agent, and then the ticks.
+    reserved_share: f64,
+    reserved_ticks: u32,
     /// The state of the last tick, and what was played in it.
     last: Option<(G::State, Option<G::Action>)>,
     /// For how many ticks in a row the world has moved while the planner thought.
@@ -32,6 +35,8 @@ impl<G: AsPuzzle, P: Agent<G::Puzzle>, F: Agent<G>> Fallback<G, P, F> {
             fallback,
             minds_chance: false,
             has_fallen_back: false,
+            reserved_share: 0.0,
+            reserved_ticks: 0,
             last: None,
             restless_ticks: 0,
             was_thinking: false,
@@ -47,9 +52,37 @@ impl<G: AsPuzzle, P: Agent<G::Puzzle>, F: Agent<G>> Fallback<G, P, F> {
         }
     }
 
+    /// Falls back also when only this `share` of the time limit is left, unless the planner's
+    /// [best line](Explanation::best_line) wins by then. The default is 0.
+    #[must_use]
+    pub fn reserve(mut self, share: f64) -> Self {
+        self.reserved_share = share;
+        self
+    }
+
     /// Whether the second agent has taken over.
     pub fn has_fallen_back(&self) -> bool {
         self.has_fallen_back
+    }
+
+    /// Asks once, when the reserved ticks begin.
+    fn has_failed(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Result<bool, OutOfBudget> {
+        let Some(ticks_left) = sim.ticks_left(state) else {
+            return Ok(false);
+        };
+        let share = std::mem::take(&mut self.reserved_share);
+        self.reserved_ticks = (self.reserved_ticks).max((share * f64::from(ticks_left)) as u32);
+        if !(1..=self.reserved_ticks).contains(&ticks_left) {
+            return Ok(false);
+        }
+        self.reserved_ticks = 0;
+        let mut end = state.clone();
+        for action in self.planner.explain().best_line {
+            if !sim.status(&end, 0).is_over() {
+                sim.as_puzzle().apply(&mut end, action)?;
+            }
+        }
+        Ok(sim.status(&end, 0) != Status::Won)
     }
 
     fn is_no_puzzle(
@@ -128,7 +161,9 @@ fn has_chance<G: AsPuzzle>(root: &G::State, sim: &mut Sim<'_, G>) -> Result<bool
 impl<G: AsPuzzle, P: Agent<G::Puzzle>, F: Agent<G>> Agent<G> for Fallback<G, P, F> {
     fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action> {
         // A trial that the budget cuts short has shown nothing.
-        self.has_fallen_back = self.has_fallen_back || self.is_no_puzzle(state, sim) == Ok(true);
+        self.has_fallen_back = self.has_fallen_back
+            || self.is_no_puzzle(state, sim) == Ok(true)
+            || self.has_failed(state, sim) == Ok(true);
         if self.has_fallen_back {
             return self.fallback.act(state, sim);
         }

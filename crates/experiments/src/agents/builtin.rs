@@ -8,7 +8,7 @@ use std::path::Path;
 use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SeenAsGrid, SkipBlockedMoves};
 use ilp_lite::daifugo::{Computer, Daifugo, Rulebook};
 use mask_tree_ga::{Board, MnkGame, Tree};
-use mcts::{GridMcts, Mcts, Uct, Watchable};
+use mcts::{GridMcts, GridPlanner, Mcts, Uct, Watchable};
 use search_core::input::Source;
 use search_core::rand::RngExt;
 use search_core::{
@@ -25,6 +25,8 @@ use crate::Error;
 const SAMPLE_DEPTH: usize = 10;
 /// A grid game lasts too long for a playout to reach its end.
 const GRID_DEPTH: usize = 30;
+/// The share of the ticks in which `general` tries its planner on a puzzle that is not solved.
+const SECOND_TRY: f64 = 0.4;
 const MAX_DEPTH: usize = 1_000_000;
 const MAX_RULES_BYTES: usize = 128 << 20;
 
@@ -53,9 +55,22 @@ pub fn for_grids<G: GridPuzzle>() -> Vec<AgentEntry> {
         .plays::<G, _>(|_| FixedDice(ClusterAgent::with_order(Fifo::default()))),
         agent(
             "general",
-            "cluster-best in a puzzle, and otherwise MCTS that learns what objects do",
+            "cluster-best in a puzzle, and otherwise a planner that learns what objects do",
         )
-        .plays::<G, _>(|_| general()),
+        .revision(2)
+        .setting_in(
+            "horizon",
+            GridPlanner::<G>::DEFAULT_HORIZON,
+            1..=1_000,
+            "The ticks that a line of play has to survive to count as safe",
+        )
+        .setting_in(
+            "caution",
+            GridPlanner::<G>::DEFAULT_CAUTION,
+            0.0..=1e6,
+            "What a certain loss in the next ticks costs, in points",
+        )
+        .plays::<G, _>(general),
         agent(
             "yolobot",
             "YOLOBOT: best first, skipping the moves that it knows are blocked",
@@ -153,11 +168,12 @@ pub fn read_rulebook(path: &Path) -> Result<Rulebook, Error> {
     )?)?)
 }
 
-fn general<G: GridPuzzle>() -> impl Agent<G> {
-    Fallback::if_restless_or_random(
-        AnytimeAgent::new(BestSearch::for_grid()),
-        GridMcts::default(),
-    )
+fn general<G: GridPuzzle>(settings: &Settings) -> impl Agent<G> + use<G> {
+    let planner = GridPlanner::default()
+        .horizon(settings.get("horizon"))
+        .caution(settings.get("caution"));
+    Fallback::if_restless_or_random(AnytimeAgent::new(BestSearch::for_grid()), planner)
+        .reserve(SECOND_TRY)
 }
 
 fn yolobot<G: GridPuzzle>(settings: &Settings) -> impl Agent<G> + use<G> {

@@ -6,7 +6,7 @@ use search_core::grid::{Category, GridView};
 use super::transition::Transition;
 
 /// Rewards, in points of score.
-const MOST_POINTS_A_STEP: f32 = 3.0;
+pub(super) const MOST_POINTS_A_STEP: f32 = 3.0;
 const RESOURCE_REWARD: f32 = 0.5;
 const HEALTH_REWARD: f32 = 0.5;
 const DISCOVERY_REWARD: f32 = 0.4;
@@ -52,7 +52,7 @@ impl Knowledge {
         self.known_to(self.avatar, kind)
     }
 
-    fn known_to(&mut self, avatar: u16, kind: u16) -> &mut TypeKnowledge {
+    pub fn known_to(&mut self, avatar: u16, kind: u16) -> &mut TypeKnowledge {
         grown_to(grown_to(&mut self.kinds, avatar), kind)
     }
 

@@ -1,9 +1,10 @@
-//! MCTS for grid games that move by themselves, after the ideas of MaastCTS2 (Soemers et al. 2016).
+//! Two searches for grid games that move by themselves, and the knowledge base that both learn.
 //! Nothing here reads a rule or a name.
 
 mod distance_map;
 mod knowledge;
 mod max_tree;
+mod planner;
 mod targets;
 mod transition;
 
@@ -15,6 +16,7 @@ use search_core::{Agent, Decision, Explanation, Game, Observe, OutOfBudget, Play
 use crate::policy::within;
 use knowledge::Knowledge;
 use max_tree::{MaxTree, ROOT, Sample};
+pub use planner::GridPlanner;
 use targets::Targets;
 use transition::Transition;
 
@@ -38,7 +40,8 @@ impl<G: Game<Action = Action> + Observe<Glance> + Observe<GridView> + Observe<Ve
 {
 }
 
-/// An open-loop search for grid games with chance and moving things.
+/// An open-loop search for grid games with chance and moving things, after the ideas of MaastCTS2
+/// (Soemers et al. 2016). [`GridPlanner`] looks further ahead, and wins more.
 ///
 /// - It keeps its tree from tick to tick, and trusts old visits less.
 /// - It prunes an action that shows nothing new: the avatar gets to the same place at the same
@@ -60,6 +63,7 @@ impl<G: Game<Action = Action> + Observe<Glance> + Observe<GridView> + Observe<Ve
 pub struct GridMcts {
     max_depth: usize,
     rollout_length: usize,
+    seat: Player,
     tree: MaxTree,
     knowledge: Knowledge,
     targets: Targets,
@@ -74,6 +78,7 @@ impl Default for GridMcts {
         Self {
             max_depth: Self::DEFAULT_MAX_DEPTH,
             rollout_length: Self::DEFAULT_ROLLOUT_LENGTH,
+            seat: 0,
             tree: MaxTree::default(),
             knowledge: Knowledge::default(),
             targets: Targets::default(),
@@ -213,10 +218,11 @@ impl GridMcts {
 
 impl<G: Watchable> Agent<G> for GridMcts {
     fn act(&mut self, root: &G::State, sim: &mut Sim<'_, G>) -> Decision<Action> {
+        self.seat = sim.seat();
         sim.observe(root, &mut self.view);
         sim.actions(root, &mut self.actions);
         let can_shoot = self.actions.contains(&Action::Use);
-        self.knowledge.see(&self.view, sim.score(root, 0));
+        self.knowledge.see(&self.view, sim.score(root, sim.seat()));
         self.targets
             .update(&self.view, &mut self.knowledge, can_shoot);
         let mut state = root.clone();
@@ -233,8 +239,10 @@ impl<G: Watchable> Agent<G> for GridMcts {
             .map_or(Decision::Think, Decision::Play)
     }
 
-    fn watch(&mut self, _: Player, action: Action) {
-        self.tree.advance(action);
+    fn watch(&mut self, player: Player, action: Action) {
+        if player == self.seat {
+            self.tree.advance(action);
+        }
     }
 
     fn explain(&self) -> Explanation<Action> {

@@ -13,8 +13,8 @@ const NEVER_SHOT: f32 = 30.0;
 const UNVISITED: f32 = 70.0;
 const NO_KNOWN_USE: f32 = 80.0;
 /// What it costs to walk through things. A wall may yet be dug away.
-const WALL: u32 = 25;
-const HAZARD: u32 = 40;
+pub(super) const WALL: u32 = 25;
+pub(super) const HAZARD: u32 = 40;
 const MOVING_HAZARD: u32 = 3;
 /// A target that gets no nearer for this many ticks begins to seem further away.
 const PATIENCE: u32 = 6;
@@ -101,6 +101,21 @@ impl Targets {
         Some(())
     }
 
+    /// The cells of the cheapest walk from `start` to the best target.
+    pub fn walk(&self, view: &GridView, start: Cell) -> impl Iterator<Item = Cell> {
+        let cost = |cell| Some(self.map.walk_from(view, cell)?.0);
+        let next = move |&cell: &Cell| {
+            let own = cost(cell)?;
+            let nearer = Direction::ALL.into_iter().filter_map(|direction| {
+                let next = cell.step(direction);
+                let rest = cost(next).filter(|&rest| rest < own)?;
+                Some((rest + self.map.entry_costs[view.index_of(next)?], next))
+            });
+            Some(nearer.min_by_key(|it| it.0)?.1)
+        };
+        std::iter::successors(Some(start), next).skip(1)
+    }
+
     /// How far the best target seems from `avatar`, which may be between cells.
     pub fn distance(&self, view: &GridView, avatar: Avatar) -> Option<f32> {
         let at = |cell| self.map.walk_from(view, cell).map(|(cost, _)| cost as f32);
@@ -119,7 +134,7 @@ impl Targets {
     }
 }
 
-fn entry_cost(object: &Object, kind: &TypeKnowledge) -> u32 {
+pub(super) fn entry_cost(object: &Object, kind: &TypeKnowledge) -> u32 {
     let stays = matches!(
         object.category,
         Category::Immovable | Category::Portal | Category::Resource
@@ -138,7 +153,11 @@ fn entry_cost(object: &Object, kind: &TypeKnowledge) -> u32 {
 }
 
 /// `None` for what is no target at all.
-fn extra_distance(object: &Object, kind: &TypeKnowledge, can_shoot: bool) -> Option<f32> {
+pub(super) fn extra_distance(
+    object: &Object,
+    kind: &TypeKnowledge,
+    can_shoot: bool,
+) -> Option<f32> {
     let TypeKnowledge {
         touched,
         shot,

@@ -5,5 +5,6 @@ mod exhaustive;
 mod games;
 mod grid;
 mod hidden_actions;
+mod planner;
 mod settings;
 mod uncertainty;

@@ -214,3 +214,11 @@ fn the_fallback_takes_over_when_the_game_is_no_puzzle() {
         [400, 0, 400, 400]
     );
 }
+
+#[test]
+fn the_fallback_gets_the_reserved_ticks_if_the_planner_has_no_win() {
+    let planner = Always(Decision::Think);
+    let mut agent = Fallback::if_restless(planner, Always(Decision::Resign)).reserve(0.25);
+    let record = Episode::new(&Counter::default()).play(&mut agent).unwrap();
+    assert_eq!(record.actions.len(), 300);
+}
