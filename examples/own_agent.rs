@@ -6,7 +6,7 @@
 
 use std::process::ExitCode;
 
-use experiments::Gameplan;
+use experiments::{AgentEntry, Gameplan};
 use search_core::rand::seq::SliceRandom;
 use search_core::{Agent, Decision, Game, Sim, Status};
 
@@ -30,7 +30,9 @@ impl<G: Game> Agent<G> for Greedy {
 }
 
 fn main() -> ExitCode {
-    let gameplan = Gameplan::new().agent("greedy", "The best score one step ahead", || Greedy);
+    let greedy =
+        AgentEntry::new("greedy", "The best score one step ahead").plays_any_game(|_| Greedy);
+    let gameplan = Gameplan::new().register(greedy);
     if std::env::args_os().len() > 1 {
         return gameplan.main();
     }

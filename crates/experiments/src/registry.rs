@@ -124,13 +124,21 @@ impl Registry {
         match self.find_game(path) {
             Some((game, rest)) => (game.open)(&Settings::parse(&game.name, &game.settings, rest)?),
             None if path.exists() => games::open_file(path),
-            None => Err(self.unknown_game(path)),
+            None => path
+                .to_str()
+                .and_then(games::open_game_space)
+                .unwrap_or_else(|| Err(self.unknown_game(path))),
         }
     }
 
     pub fn reopen(&self, origin: &Origin) -> Result<Level, Error> {
         match origin {
             Origin::Vgdl { rules, level } => Level::from_vgdl(rules, level),
+            Origin::GameSpace {
+                rules,
+                level,
+                parameters,
+            } => Level::from_game_space(rules, level, parameters),
             Origin::Sokoban { board, number } => {
                 Ok(LoadedGame::from_sokoban(board)?.level(1)?.numbered(*number))
             }

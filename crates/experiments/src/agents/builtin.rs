@@ -8,6 +8,7 @@ use std::path::Path;
 use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SeenAsGrid, SkipBlockedMoves};
 use ilp_lite::daifugo::{Computer, Daifugo, Rulebook};
 use mask_tree_ga::{Board, MnkGame, Tree};
+use mcts::baselines::{Olets, OneStepLookAhead, RandomSearch, Rhea};
 use mcts::{GridMcts, GridPlanner, Mcts, Uct, Watchable};
 use search_core::input::Source;
 use search_core::rand::RngExt;
@@ -28,6 +29,7 @@ const GRID_DEPTH: usize = 30;
 /// The share of the ticks in which `general` tries its planner on a puzzle that is not solved.
 const SECOND_TRY: f64 = 0.4;
 const MAX_DEPTH: usize = 1_000_000;
+const MAX_SEQUENCE: usize = 10_000;
 const MAX_RULES_BYTES: usize = 128 << 20;
 
 /// A grid game for one player, as the agents of the thesis need it.
@@ -57,6 +59,7 @@ pub fn for_grids<G: GridPuzzle>() -> Vec<AgentEntry> {
             "general",
             "cluster-best in a puzzle, and otherwise a planner that learns what objects do",
         )
+        .needs(&[Grid])
         .revision(2)
         .setting_in(
             "horizon",
@@ -140,6 +143,44 @@ pub fn for_any_game<G: Game + 'static>(offered: &[Capability]) -> Vec<AgentEntry
             .setting_in("depth", SAMPLE_DEPTH, 1..=MAX_DEPTH, "Actions in a playout")
             .setting_in("c", SQRT_2, 0.0..=1e6, "UCT's exploration constant")
             .plays::<G, _>(clmcts),
+        AgentEntry::new(
+            "olets",
+            "Open-loop expectimax tree search, which won GVGAI 2014",
+        )
+        .setting_in("depth", 100, 1..=MAX_DEPTH, "The most actions in a line")
+        .setting_in("c", SQRT_2, 0.0..=1e6, "The exploration constant")
+        .plays::<G, _>(|it| {
+            Olets::default()
+                .max_depth(it.get("depth"))
+                .exploration(it.get("c"))
+        }),
+        AgentEntry::new("rhea", "Rolling-horizon evolution of action sequences")
+            .setting_in(
+                "population",
+                10,
+                2..=MAX_SEQUENCE,
+                "Sequences in a generation",
+            )
+            .setting_in("length", 10, 1..=MAX_SEQUENCE, "Actions in a sequence")
+            .setting(
+                "shift",
+                false,
+                "Whether a tick starts from the last one's sequences",
+            )
+            .plays::<G, _>(|it| {
+                Rhea::default()
+                    .population(it.get("population"))
+                    .length(it.get("length"))
+                    .shift_buffer(it.get("shift"))
+            }),
+        AgentEntry::new(
+            "rs",
+            "Random search: the best of many random action sequences",
+        )
+        .setting_in("length", 10, 1..=MAX_SEQUENCE, "Actions in a sequence")
+        .plays::<G, _>(|it| RandomSearch::default().length(it.get("length"))),
+        AgentEntry::new("osla", "One-step look-ahead")
+            .plays::<G, _>(|_| OneStepLookAhead::default()),
         AgentEntry::new("random", "A random action in every tick").plays::<G, _>(|_| RandomAgent),
     ]
 }

@@ -1,6 +1,6 @@
 //! An agent as the registry holds it.
 
-use std::any::{TypeId, type_name};
+use std::any::{Any, TypeId, type_name};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -19,7 +19,14 @@ use super::{Capability, Offer};
 use crate::Error;
 
 type ReadFile = dyn Fn(&Path) -> Result<Shared, Error> + Send + Sync;
-pub(super) type Make<G> = Box<dyn Fn(&Settings) -> Box<dyn Agent<G>> + Send + Sync>;
+type CheckGame = dyn Fn(&Settings, &dyn Any) -> Result<(), Error> + Send + Sync;
+type DrawGraph = dyn Fn(&dyn Any, &str) -> Option<String> + Send + Sync;
+pub(super) type Make<G> = Box<dyn Fn(&Settings) -> Box<dyn AnyAgent<G>> + Send + Sync>;
+
+/// An agent whose own type can be had back.
+pub trait AnyAgent<G: Game>: Agent<G> + Any {}
+
+impl<G: Game, A: Agent<G> + Any> AnyAgent<G> for A {}
 
 /// An agent for every built-in type of game. Any `impl<G: Game> Agent<G>` is one.
 #[diagnostic::on_unimplemented(
@@ -71,6 +78,9 @@ pub struct AgentEntry {
     pub(crate) is_builtin: bool,
     needs: &'static [Capability],
     makers: Vec<Maker>,
+    pub(super) check_game: Option<Arc<CheckGame>>,
+    /// One for each type of agent that it makes.
+    pub(super) graphs: Vec<Arc<DrawGraph>>,
 }
 
 impl AgentEntry {
@@ -88,6 +98,8 @@ impl AgentEntry {
             is_builtin: false,
             needs: &[],
             makers: Vec::new(),
+            check_game: None,
+            graphs: Vec::new(),
         }
     }
 
@@ -165,6 +177,31 @@ impl AgentEntry {
         self
     }
 
+    /// Lets it refuse a level of the type `G`, before any episode.
+    pub fn checks_level<G: 'static>(
+        mut self,
+        check: impl Fn(&Settings, &G) -> Result<(), Error> + Send + Sync + 'static,
+    ) -> Self {
+        let check = move |settings: &Settings, game: &dyn Any| {
+            game.downcast_ref()
+                .map_or(Ok(()), |game| check(settings, game))
+        };
+        self.check_game = Some(Arc::new(check));
+        self
+    }
+
+    /// Lets `run --dot` save the search of an agent of the type `A`, once its episode is over.
+    /// `to_dot` is given a title, and returns a graph in Graphviz's DOT language.
+    pub fn graph<A: 'static>(
+        mut self,
+        to_dot: impl Fn(&A, &str) -> String + Send + Sync + 'static,
+    ) -> Self {
+        self.graphs.push(Arc::new(move |agent, title| {
+            Some(to_dot(agent.downcast_ref()?, title))
+        }));
+        self
+    }
+
     pub(crate) fn needs(mut self, capabilities: &'static [Capability]) -> Self {
         self.needs = capabilities;
         self
@@ -172,6 +209,7 @@ impl AgentEntry {
 
     /// Takes on the types of game that `other`, an entry of the same agent, plays besides.
     pub(crate) fn extend(&mut self, other: Self) {
+        self.graphs.extend(other.graphs);
         for maker in other.makers {
             if self.makers.iter().all(|it| it.game_type != maker.game_type) {
                 self.makers.push(maker);

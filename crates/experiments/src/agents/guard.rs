@@ -5,21 +5,20 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use search_core::{Agent, Decision, Explanation, Game, Player, Sim};
 
+use super::{AgentSpec, AnyAgent};
 use crate::Error;
 
 /// An agent, or the message that it panicked with. After a panic it resigns.
-pub struct Guarded<G: Game>(Result<Box<dyn Agent<G>>, String>);
+pub struct Guarded<G: Game>(Result<Box<dyn AnyAgent<G>>, String>);
 
 impl<G: Game + 'static> Guarded<G> {
-    pub fn new(build: impl FnOnce() -> Result<Box<dyn Agent<G>>, Error>) -> Result<Self, Error> {
+    pub fn new(build: impl FnOnce() -> Result<Box<dyn AnyAgent<G>>, Error>) -> Result<Self, Error> {
         Ok(Self(match catch_unwind(AssertUnwindSafe(build)) {
             Ok(built) => Ok(built?),
             Err(panic) => Err(panic_message(panic)),
         }))
     }
-}
 
-impl<G: Game> Guarded<G> {
     pub fn panic(&self) -> Option<&str> {
         self.0.as_ref().err().map(String::as_str)
     }
@@ -28,7 +27,11 @@ impl<G: Game> Guarded<G> {
         self.call(|agent| agent.explain()).unwrap_or_default()
     }
 
-    fn call<T>(&mut self, method: impl FnOnce(&mut dyn Agent<G>) -> T) -> Option<T> {
+    pub fn graph(&mut self, spec: &AgentSpec, title: &str) -> Option<String> {
+        self.call(|agent| spec.graph(&*agent, title))?
+    }
+
+    fn call<T>(&mut self, method: impl FnOnce(&mut dyn AnyAgent<G>) -> T) -> Option<T> {
         let agent = self.0.as_mut().ok()?;
         let answer = catch_unwind(AssertUnwindSafe(|| method(agent.as_mut())));
         answer
@@ -37,7 +40,7 @@ impl<G: Game> Guarded<G> {
     }
 }
 
-impl<G: Game> Agent<G> for Guarded<G> {
+impl<G: Game + 'static> Agent<G> for Guarded<G> {
     fn act(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Decision<G::Action> {
         self.call(|agent| agent.act(state, sim))
             .unwrap_or(Decision::Resign)

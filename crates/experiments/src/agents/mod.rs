@@ -7,7 +7,7 @@ mod guard;
 pub mod settings;
 mod spec;
 
-pub use entry::{AgentEntry, PlaysAnyGame, check_name};
+pub use entry::{AgentEntry, AnyAgent, PlaysAnyGame, check_name};
 pub use guard::{Guarded, panic_message};
 pub use settings::Settings;
 pub use spec::{AgentSpec, StopCheck};

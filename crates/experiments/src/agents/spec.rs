@@ -1,5 +1,6 @@
 //! An agent with its settings chosen.
 
+use std::any::Any;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -8,7 +9,7 @@ use search_core::input::quoted;
 use search_core::{Agent, Budget, Game};
 
 use super::settings::Shared;
-use super::{AgentEntry, Offer, Settings};
+use super::{AgentEntry, AnyAgent, Offer, Settings};
 use crate::Error;
 
 /// Says whether the work in hand should stop.
@@ -79,14 +80,14 @@ impl AgentSpec {
     /// # Errors
     /// It does not play that type of game.
     pub fn build<G: Game + 'static>(&self, budget: Budget) -> Result<Box<dyn Agent<G>>, Error> {
-        self.build_with(budget, None)
+        Ok(self.build_with(budget, None)?)
     }
 
     pub(crate) fn build_with<G: Game + 'static>(
         &self,
         budget: Budget,
         notation: Option<Shared>,
-    ) -> Result<Box<dyn Agent<G>>, Error> {
+    ) -> Result<Box<dyn AnyAgent<G>>, Error> {
         let Some(make) = self.entry.maker::<G>() else {
             return Err(self.refusal(std::any::type_name::<G>(), &self.entry.types_played()));
         };
@@ -95,11 +96,24 @@ impl AgentSpec {
         Ok(make(&settings))
     }
 
-    pub(crate) fn check(&self, offer: &Offer) -> Result<(), Error> {
-        match self.entry.obstacle(offer) {
-            Some(cause) => Err(self.refusal(&offer.kind, &cause)),
-            None => Ok(()),
+    pub(crate) fn check(&self, offer: &Offer, game: &dyn Any) -> Result<(), Error> {
+        match (self.entry.obstacle(offer), &self.entry.check_game) {
+            (Some(cause), _) => Err(self.refusal(&offer.kind, &cause)),
+            (None, Some(check)) => check(&self.settings, game),
+            (None, None) => Ok(()),
         }
+    }
+
+    pub(crate) fn has_graph(&self) -> bool {
+        !self.entry.graphs.is_empty()
+    }
+
+    /// The search of an `agent` that this has built, in DOT.
+    pub(crate) fn graph(&self, agent: &dyn Any, title: &str) -> Option<String> {
+        self.entry
+            .graphs
+            .iter()
+            .find_map(|to_dot| to_dot(agent, title))
     }
 
     fn refusal(&self, game: &str, cause: &str) -> Error {

@@ -5,11 +5,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin as Location, Renderer, Snippet};
-use anyhow::{Result, ensure};
-use gridgame::{Error, GridGame, Rules, Source, Warning};
+use anyhow::{Result, bail, ensure};
+use gridgame::{Error, GridGame, ParameterChoice, Rules, Source, Warning, sokoban};
 use serde::Serialize;
+use serde_json::json;
 
-use crate::games::vgdl::Files;
+use super::choice::ignore;
+use crate::games::{self, vgdl::Files};
 use crate::registry::Registry;
 use crate::terminal::output;
 
@@ -18,11 +20,14 @@ const LONGEST_LINE: usize = 2_000;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A VGDL file, or a built-in game's name
+    /// A VGDL file, a Sokoban collection, or a built-in game's name
     game: PathBuf,
     /// Level files or numbers [default: each `GAME_lvlN.txt` beside the game file]
     #[arg(value_name = "LEVEL")]
     levels: Vec<PathBuf>,
+    /// List the sprite types with the numbers by which agents and observations know them
+    #[arg(long)]
+    types: bool,
     /// Print one JSON object for each error and warning
     #[arg(long)]
     json: bool,
@@ -85,29 +90,22 @@ struct Inspection {
 }
 
 pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
-    let origin = match options.game.to_str().and_then(gridgame::builtin::find) {
-        Some(game) if !options.game.is_file() => Files::Builtin(game),
-        _ if options.game.exists() => Files::beside(&options.game),
+    let mut inspection = Inspection::default();
+    let levels = match options.game.to_str().and_then(gridgame::builtin::find) {
+        Some(game) if !options.game.is_file() => {
+            inspection.vgdl(Ok(game.rules()), &Files::Builtin(game), options)?
+        }
+        _ if options.game.exists() => match games::read_file(&options.game) {
+            Ok(source) if games::is_sokoban(&source) => inspection.sokoban(source, options)?,
+            source => inspection.vgdl(source, &Files::beside(&options.game), options)?,
+        },
+        _ if registry.find_game(&options.game).is_some() => {
+            bail!(output::bad_usage(
+                "`check` reads VGDL games and Sokoban collections, and this game has no file"
+            ))
+        }
         _ => return Err(registry.unknown_game(&options.game).into()),
     };
-    let numbered = Vec::from_iter(
-        origin
-            .level_numbers()
-            .iter()
-            .map(|it| it.to_string().into()),
-    );
-    let levels = if options.levels.is_empty() {
-        &numbered
-    } else {
-        &options.levels
-    };
-    let mut inspection = Inspection::default();
-    if let Some(rules) = inspection.examine(origin.rules(), Rules::parse, Rules::warnings) {
-        for level in levels {
-            let compile = |level: &Source| GridGame::new(&rules, level);
-            inspection.examine(origin.level_named(level), compile, GridGame::warnings);
-        }
-    }
     for finding in &inspection.findings {
         if options.json {
             output::print_json(finding)?;
@@ -141,31 +139,82 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
     };
     output::print(&format!(
         "{game}: the game and {} are fine{remark}\n",
-        counted(levels.len(), "level")
+        counted(levels, "level")
     ))
 }
 
 impl Inspection {
+    /// Gives the number of levels.
+    fn vgdl(
+        &mut self,
+        game: Result<Source, Error>,
+        files: &Files,
+        options: &Options,
+    ) -> Result<usize> {
+        let mut levels = options.levels.clone();
+        if levels.is_empty() {
+            levels.extend(files.level_numbers().iter().map(|it| it.to_string().into()));
+            self.findings
+                .extend(files.warnings().iter().map(Finding::from));
+        }
+        let parse = |game: &Source| {
+            games::vgdl::check_size(game).map_err(|error| vec![error])?;
+            Rules::parse_with(game, &ParameterChoice::default())
+        };
+        if let Some(rules) = self.examine(game, parse, Rules::warnings) {
+            for level in &levels {
+                let compile =
+                    |level: &Source| GridGame::new(&rules, level).map_err(|error| vec![error]);
+                self.examine(files.level_named(level), compile, GridGame::warnings);
+            }
+            if options.types {
+                print_types(&rules, options.json)?;
+            }
+        }
+        Ok(levels.len())
+    }
+
+    /// Gives the number of levels.
+    fn sokoban(&mut self, collection: Source, options: &Options) -> Result<usize> {
+        ensure!(
+            options.levels.is_empty(),
+            output::bad_usage("a Sokoban collection is checked whole: give no LEVEL")
+        );
+        if options.types {
+            ignore("types", "it is for VGDL games");
+        }
+        let read =
+            |collection: &Source| sokoban::read_each(collection).map_err(|error| vec![error]);
+        let entries = self
+            .examine(Ok(collection), read, |_| &[])
+            .unwrap_or_default();
+        self.findings.extend(
+            entries
+                .iter()
+                .filter_map(|it| Some(it.level.clone().err()?.into())),
+        );
+        Ok(entries.len())
+    }
+
     /// Reads a file with `parse`, and notes what is wrong with it.
     fn examine<T>(
         &mut self,
         source: Result<Source, Error>,
-        parse: impl FnOnce(&Source) -> Result<T, Error>,
+        parse: impl FnOnce(&Source) -> Result<T, Vec<Error>>,
         warnings: fn(&T) -> &[Warning],
     ) -> Option<T> {
-        let parsed = source.and_then(|source| {
+        let parsed = source.map_err(|error| vec![error]).and_then(|source| {
             let parsed = parse(&source);
             self.sources.push(source);
             parsed
         });
-        match &parsed {
-            Ok(parsed) => self
-                .findings
-                .extend(warnings(parsed).iter().map(Finding::from)),
-            // Several levels can meet one fault of the game.
-            Err(error) if self.findings.contains(&error.clone().into()) => {}
-            Err(error) => self.findings.push(error.clone().into()),
-        }
+        let mut found = match &parsed {
+            Ok(parsed) => Vec::from_iter(warnings(parsed).iter().map(Finding::from)),
+            Err(errors) => errors.iter().cloned().map(Finding::from).collect(),
+        };
+        // Several levels can meet one fault of the game.
+        found.retain(|it| it.severity == Severity::Warning || !self.findings.contains(it));
+        self.findings.extend(found);
         parsed.ok()
     }
 
@@ -207,6 +256,16 @@ impl Inspection {
         };
         Renderer::styled().render(&[group])
     }
+}
+
+fn print_types(rules: &Rules, is_json: bool) -> Result<()> {
+    rules
+        .type_names()
+        .enumerate()
+        .try_for_each(|(number, name)| match is_json {
+            true => output::print_json(&json!({"type": number, "name": name})),
+            false => output::print(&format!("{number:3} {}\n", output::printable(name))),
+        })
 }
 
 /// Where `line` has what `message` quotes first, as a whole word if it can be. Or else all of it.

@@ -75,18 +75,17 @@ impl LevelChoice {
     pub fn load(&self, registry: &Registry) -> Result<Level> {
         self.flags.load(registry, &self.game)
     }
+}
 
-    /// For a `command` that takes VGDL games alone.
-    pub fn load_vgdl(&self, registry: &Registry, command: &str) -> Result<Arc<GridGame>> {
-        let level = self.load(registry)?;
-        let refusal = || {
-            bad_usage(&format!(
-                "`{command}` is for VGDL games, and this is {}",
-                level.kind()
-            ))
-        };
-        Ok(level.downcast().ok_or_else(refusal)?)
-    }
+/// For a `command` that takes VGDL games alone.
+pub fn vgdl_game(level: &Level, command: &str) -> Result<Arc<GridGame>> {
+    let refusal = || {
+        bad_usage(&format!(
+            "`{command}` is for VGDL games, and this is {}",
+            level.kind()
+        ))
+    };
+    Ok(level.downcast().ok_or_else(refusal)?)
 }
 
 /// Who else plays, where `--agent` sits, and what each may spend.
@@ -144,14 +143,14 @@ pub fn ignore(flag: &str, reason: &str) {
 
 /// What a user should know of an episode besides its result.
 pub fn warnings_of(played: &Played, agents: &[&AgentSpec]) -> Vec<String> {
-    let panics = played.seats.iter().zip(agents).filter_map(|(seat, agent)| {
-        Some(format!(
-            "the agent {} panicked, and so lost: {}",
-            agent.name(),
-            seat.panic.as_ref()?
-        ))
+    let of_agents = played.seats.iter().zip(agents).filter_map(|(seat, agent)| {
+        let name = agent.name();
+        match &seat.panic {
+            Some(message) => Some(format!("the agent {name} panicked, and so lost: {message}")),
+            None => Some(format!("{name}: {}", seat.warning.as_ref()?)),
+        }
     });
-    panics.chain(played.remark.clone()).collect()
+    of_agents.chain(played.remark.clone()).collect()
 }
 
 /// Takes any text, and offers the agents' names to `--help` and to a shell's completion.

@@ -13,7 +13,12 @@ use crate::terminal::output;
 const HOME: &str = "https://github.com/GAIGResearch/GVGAI";
 /// The engine is checked against GVGAI at this commit.
 const COMMIT: &str = "e58ff6597319155218759cc178931e05b81b524c";
-const GAMES: &str = "examples/gridphysics";
+/// Every copy of GVGAI has the first. The others have its games for two and its physics games.
+const GAMES: [&str; 3] = [
+    "examples/gridphysics",
+    "examples/2player",
+    "examples/contphysics",
+];
 const LICENCE_FILES: [&str; 4] = ["LICENSE.txt", "LICENSE", "LICENSE.md", "COPYING"];
 /// Set inside a git hook, they would aim our commands at the user's own repository.
 const REPOSITORY_VARIABLES: [&str; 5] = [
@@ -29,7 +34,7 @@ pub struct Options {
     /// GVGAI's git repository, or a copy of it
     #[arg(long, value_name = "URL", default_value = HOME)]
     from: OsString,
-    /// A new or empty folder, which `thesis --gvgai` then takes
+    /// A new or empty folder, or one that was fetched before. `thesis --gvgai` then takes it
     #[arg(long, value_name = "DIR", default_value = "gvgai")]
     into: PathBuf,
     /// A full commit hash, a branch or a tag [default: the commit that our results are for]
@@ -49,17 +54,23 @@ pub fn execute(options: &Options) -> Result<()> {
         download(&from, options.commit.as_deref(), into)?;
     } else {
         ensure!(
-            holds_games(into, &from, options.commit.as_deref()),
+            holds_games(into, &from, options.commit.as_deref())?,
             "{name}: it is not empty, and not what this command would fetch. Choose another --into"
         );
-        output::tell(format_args!(
-            "{name} was fetched before, and is left as it is"
-        ));
+        match add_missing_games(into)?[..] {
+            [] => output::tell(format_args!(
+                "{name} was fetched before, and is left as it is"
+            )),
+            ref added => output::tell(format_args!(
+                "{name} was fetched before, and now also has {}",
+                added.join(" and ")
+            )),
+        }
     }
     let commit = git(into, ["rev-parse", "HEAD"])?;
     if options.commit.is_none() && commit != COMMIT {
-        output::tell(format_args!(
-            "warning: this copy lacks GVGAI's commit {COMMIT}, so its newest was taken. Results may differ from ours"
+        output::warn(format_args!(
+            "this copy lacks GVGAI's commit {COMMIT}, so its newest was taken. Results may differ from ours"
         ));
     }
     output::print(&format!(
@@ -78,17 +89,26 @@ fn download(from: &OsStr, commit: Option<&str>, into: &Path) -> Result<()> {
     files::make_folder(parent)?;
     let scratch = tempfile::tempdir_in(parent).with_context(unwritable)?;
     let draft = scratch.path().join("games");
-    git(scratch.path(), ["init", "--quiet", "games"])?;
+    output::tell(format_args!("fetching {}", from.display()));
+    let unfetched = || format!("{}: cannot fetch the games", from.display());
+    // Unlike `init`, which follows the user's defaults, a clone has the hash function of its origin.
+    let clone =
+        "clone --quiet --no-checkout --no-local --origin=origin --depth=1 --filter=blob:none --";
+    git(
+        scratch.path(),
+        clone
+            .split(' ')
+            .map(OsStr::new)
+            .chain([from, OsStr::new("games")]),
+    )
+    .with_context(unfetched)?;
     git(
         &draft,
-        ["remote", "add", "--", "origin"]
-            .map(OsStr::new)
+        ["sparse-checkout", "set", "--cone"]
             .into_iter()
-            .chain([from]),
+            .chain(GAMES),
     )?;
-    git(&draft, ["sparse-checkout", "set", "--cone", GAMES])?;
 
-    output::tell(format_args!("fetching {}", from.display()));
     let fetch = |revision| {
         git(
             &draft,
@@ -113,11 +133,12 @@ fn download(from: &OsStr, commit: Option<&str>, into: &Path) -> Result<()> {
             }
         })
         .and_then(|_| git(&draft, ["checkout", "--quiet", "--detach", "FETCH_HEAD"]))
-        .with_context(|| format!("{}: cannot fetch the games", from.display()))?;
+        .with_context(unfetched)?;
     ensure!(
-        draft.join(GAMES).is_dir(),
-        "{}: this is not GVGAI: it has no {GAMES}",
-        from.display()
+        draft.join(GAMES[0]).is_dir(),
+        "{}: this is not GVGAI: it has no {}",
+        from.display(),
+        GAMES[0]
     );
     if !into.exists() {
         return std::fs::rename(&draft, &into).with_context(unwritable);
@@ -130,14 +151,63 @@ fn download(from: &OsStr, commit: Option<&str>, into: &Path) -> Result<()> {
     Ok(())
 }
 
-fn holds_games(folder: &Path, from: &OsStr, commit: Option<&str>) -> bool {
-    let says =
-        |question: [&str; 2], answer: &OsStr| git(folder, question).is_ok_and(|it| *it == *answer);
-    let is_same_copy =
-        || commit.is_none() && from != HOME && says(["config", "remote.origin.url"], from);
-    folder.join(".git").exists()
-        && folder.join(GAMES).is_dir()
-        && (says(["rev-parse", "HEAD"], commit.unwrap_or(COMMIT).as_ref()) || is_same_copy())
+fn holds_games(folder: &Path, from: &OsStr, revision: Option<&str>) -> Result<bool> {
+    if !folder.join(".git").exists() || !folder.join(GAMES[0]).is_dir() {
+        return Ok(false);
+    }
+    let head = git(folder, ["rev-parse", "HEAD"])?;
+    if head.eq_ignore_ascii_case(revision.unwrap_or(COMMIT)) {
+        return Ok(true);
+    }
+    let Some(revision) = revision else {
+        return Ok(from != HOME
+            && git(folder, ["config", "remote.origin.url"]).is_ok_and(|it| *it == *from));
+    };
+    // A tag may be an object of its own, which `^{}` follows to its commit.
+    let patterns = [revision.into(), format!("{revision}^{{}}")];
+    let question = ["ls-remote", "--"]
+        .map(OsStr::new)
+        .into_iter()
+        .chain([from])
+        .chain(patterns.iter().map(OsStr::new));
+    let listed = git(folder, question)
+        .with_context(|| format!("{}: cannot look up {revision}", from.display()))?;
+    let commits = Vec::from_iter(
+        listed
+            .lines()
+            .filter_map(|line| line.split_whitespace().next()),
+    );
+    if let Some(newest) = commits.last().filter(|_| !commits.contains(&&*head)) {
+        bail!(
+            "{}: it holds commit {head}, but {revision} is now {newest}. Remove the folder, or choose another --into",
+            folder.display()
+        );
+    }
+    Ok(!commits.is_empty())
+}
+
+/// The first release fetched the grid games alone. Gives the folders that it has added.
+fn add_missing_games(folder: &Path) -> Result<Vec<&'static str>> {
+    let Ok(wanted) = git(folder, ["sparse-checkout", "list"]) else {
+        return Ok(Vec::new());
+    };
+    let mut missing = Vec::from(GAMES);
+    missing
+        .retain(|games| !folder.join(games).exists() && wanted.lines().all(|line| line != *games));
+    if !missing.is_empty() {
+        let add = ["sparse-checkout", "add"]
+            .into_iter()
+            .chain(missing.iter().copied());
+        git(folder, add).with_context(|| {
+            format!(
+                "{}: cannot fetch {}",
+                folder.display(),
+                missing.join(" and ")
+            )
+        })?;
+    }
+    missing.retain(|games| folder.join(games).is_dir());
+    Ok(missing)
 }
 
 fn licence(folder: &Path) -> Result<String> {

@@ -8,7 +8,7 @@ use crossterm::event::KeyCode;
 use search_core::Player;
 
 use super::choice::{LevelFlags, SeatFlags, warnings_of};
-use crate::files::{self, recording};
+use crate::files::{self, actions, recording};
 use crate::games::Timeline;
 use crate::registry::Registry;
 use crate::terminal::output::{self, bad_usage};
@@ -55,14 +55,13 @@ pub struct Options {
     #[command(flatten)]
     seats: SeatFlags,
     /// The seed of the game's dice [default: the file's, or else 0]
-    #[arg(long, allow_negative_numbers = true, value_parser = recording::parse_seed)]
+    #[arg(long, allow_negative_numbers = true, value_parser = actions::parse_seed)]
     seed: Option<u64>,
 }
 
 pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
     let (gif, png) = options.pictures()?;
     let (mut timeline, seat) = options.play(registry)?;
-    timeline.now().remark().iter().for_each(output::warn);
     let (result, last) = (scene::standing(&timeline), timeline.last_tick());
     let first = options.tick.unwrap_or(0);
     ensure!(
@@ -129,13 +128,12 @@ impl Options {
             recording::check_output(path, &level)?;
         }
         if let Some(source) = &source {
-            return Ok((recording::play_back(source, &level, self.seed)?, 0));
+            return Ok((actions::play_back(source, &level, self.seed)?, 0));
         }
         let agent = registry.find_agent(self.agent.as_deref().unwrap_or_default())?;
         let (agents, seat) = self.seats.seating(registry, &level, &agent)?;
         let (agents, seed) = (Vec::from_iter(&agents), self.seed.unwrap_or(0));
-        let mut played = level.play(&agents, seed, self.seats.budget)?;
-        played.remark = None;
+        let played = level.play(&agents, seed, self.seats.budget)?;
         warnings_of(&played, &agents).iter().for_each(output::warn);
         Ok((Timeline::of(&level, seed, &played)?, seat))
     }
@@ -148,11 +146,13 @@ fn animate(
     mut is_paused: bool,
     delay: Duration,
 ) -> Result<()> {
+    // A spectator of a grid game sees what either player may.
+    let viewer = timeline.now().sprites()?.is_none().then_some(seat);
     loop {
         let (tick, last) = (timeline.tick(), timeline.last_tick());
         let pause = if is_paused { " (paused)" } else { "" };
         let note = format!("{tick} of {last}: {}{pause}", last_actions(timeline));
-        scene::show(screen, timeline, seat, [&note, KEYS])?;
+        scene::show(screen, timeline, viewer, [&note, KEYS])?;
         let wait = if tick < last {
             delay
         } else {

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use serde::Serialize;
 
 use super::choice::{LevelChoice, SeatFlags, warnings_of};
-use crate::files::recording;
+use crate::files::{self, recording};
 use crate::games::{Explained, Match};
 use crate::registry::Registry;
 use crate::terminal::output;
@@ -33,6 +33,9 @@ pub struct Options {
     /// Tell what the agent's search did in each tick
     #[arg(long)]
     explain: bool,
+    /// Save the cluster graph of a Cluster Search agent, as it is at the end, for Graphviz
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -54,14 +57,36 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
     if let Some(path) = &options.record {
         recording::prepare(path, &level, options.seed)?;
     }
+    if let Some(path) = &options.dot {
+        if !agent.has_graph() {
+            bail!(output::bad_usage(&format!(
+                "--dot needs an agent with a graph, such as cluster or cluster-best: {} has none",
+                agent.name()
+            )));
+        }
+        files::check_distinct(&Vec::from_iter(
+            options.record.iter().chain([path]).map(PathBuf::as_path),
+        ))?;
+        recording::check_output(path, &level)?;
+    }
     let played = level.play_match(&Match {
         explained: options.explain.then_some(seat),
+        graphed: options
+            .dot
+            .as_ref()
+            .map(|_| (seat, format!("{} on {}", agent.name(), level.title()))),
         is_recorded: options.record.is_some(),
         ..Match::between(&agents, options.seed, options.seats.budget)
     })?;
     warnings_of(&played, &agents).iter().for_each(output::warn);
     if let Some(path) = &options.record {
         recording::save(path, &level, &played)?;
+    }
+    if let Some(path) = &options.dot {
+        files::write_file(
+            path,
+            played.graph.as_ref().context("the agent left no graph")?,
+        )?;
     }
 
     let result = played.report(seat);
@@ -88,7 +113,7 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
 fn type_names(level: &Level) -> Vec<String> {
     let game = level.downcast::<gridgame::GridGame>();
     game.iter()
-        .flat_map(|_| Vec::<&str>::new())
+        .flat_map(|it| it.type_names())
         .map(output::printable)
         .collect()
 }

@@ -12,7 +12,7 @@ use search_core::rand::seq::IndexedRandom;
 use search_core::{Dice, Game};
 use serde::Serialize;
 
-use super::choice::LevelChoice;
+use super::choice::{LevelChoice, vgdl_game};
 use crate::registry::Registry;
 use crate::terminal::output;
 
@@ -43,17 +43,13 @@ struct Report {
 }
 
 pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
-    let game = options.level.load_vgdl(registry, "speed")?;
-    let actions = random_moves(&game, options.seed);
-    // Boxed, so that going on with the copy is a swap of pointers and not a second copy.
-    let mut spare = Box::new(game.start_state().clone());
-    let report = Report {
-        steps_per_second: best_rate(&game, &actions, options.seed, |_| {}),
-        copy_steps_per_second: best_rate(&game, &actions, options.seed, |state| {
-            spare.clone_from(state);
-            std::mem::swap(state, black_box(&mut spare));
-        }),
-        state_bytes: game.state_bytes(game.start_state()),
+    let game = vgdl_game(
+        &options.level.load(registry)?.for_seed(options.seed)?,
+        "speed",
+    )?;
+    let report = match game.players() {
+        1 => measure::<1>(&game, options.seed),
+        _ => measure::<2>(&game, options.seed),
     };
     if options.json {
         return output::print_json(&report);
@@ -68,39 +64,66 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
     ))
 }
 
+/// A step is a whole tick, with an action of each of the `PLAYERS`.
+fn measure<const PLAYERS: usize>(game: &GridGame, seed: u64) -> Report {
+    let ticks = random_moves::<PLAYERS>(game, seed);
+    // Boxed, so that going on with the copy is a swap of pointers and not a second copy.
+    let mut spare = Box::new(game.start_state().clone());
+    Report {
+        steps_per_second: best_rate(game, &ticks, seed, |_| {}),
+        copy_steps_per_second: best_rate(game, &ticks, seed, |state| {
+            spare.clone_from(state);
+            std::mem::swap(state, black_box(&mut spare));
+        }),
+        state_bytes: game.state_bytes(game.start_state()),
+    }
+}
+
 /// Leaves out `NIL`, which costs almost nothing.
-fn random_moves(game: &GridGame, seed: u64) -> Vec<Action> {
-    let mut moves = Vec::new();
-    game.actions(game.start_state(), &mut moves);
-    moves.retain(|&action| action != Action::Nil);
+fn random_moves<const PLAYERS: usize>(game: &GridGame, seed: u64) -> Vec<[Action; PLAYERS]> {
     let mut dice = Dice::seed_from_u64(seed);
+    let mut pick = |player| {
+        game.actions_of(game.start_state(), player)
+            .choose(&mut dice)
+            .copied()
+            .unwrap_or(Action::Nil)
+    };
     (0..ACTIONS_A_BATCH)
-        .map(|_| moves.choose(&mut dice).copied().unwrap_or(Action::Nil))
+        .map(|_| std::array::from_fn(&mut pick))
         .collect()
 }
 
 /// Steps a CPU second, in the best of a few rounds. Restarts are timed too.
-fn best_rate(
+fn best_rate<const PLAYERS: usize>(
     game: &GridGame,
-    actions: &[Action],
+    ticks: &[[Action; PLAYERS]],
     seed: u64,
     mut before_step: impl FnMut(&mut Box<State>),
 ) -> u64 {
     let mut dice = JavaRandom::seed_from_u64(seed);
     let mut state = Box::new(game.start_state().clone());
-    let mut chunks = actions.chunks(ACTIONS_BETWEEN_CLOCK_READS).cycle();
+    let (mut first, mut count) = (0, 1);
     let mut best = 0;
     for _ in 0..ROUNDS {
         let (began, mut steps, mut elapsed) = (thread_cpu_time(), 0, Duration::ZERO);
         while elapsed < ROUND {
-            for &action in chunks.next().unwrap_or_default() {
+            for actions in &ticks[first..first + count] {
                 before_step(&mut state);
-                game.apply(&mut state, action, &mut dice);
+                for &action in actions {
+                    game.apply(&mut state, action, &mut dice);
+                }
                 if state.status().is_over() || state.ticks_played() >= TICKS_BEFORE_RESTART {
                     black_box(&mut *state).clone_from(game.start_state());
                 }
             }
-            steps += ACTIONS_BETWEEN_CLOCK_READS;
+            steps += count;
+            // The first batches are small, for a game whose steps take long.
+            (first, count) = (first + count, ACTIONS_BETWEEN_CLOCK_READS.min(2 * count));
+            first = if first + count > ticks.len() {
+                0
+            } else {
+                first
+            };
             elapsed = thread_cpu_time() - began;
         }
         best = best.max((steps as f64 / elapsed.as_secs_f64()) as u64);

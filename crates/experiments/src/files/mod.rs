@@ -1,5 +1,7 @@
 //! Writes files, and reads and writes recordings.
 
+pub mod actions;
+mod growing;
 pub mod recording;
 
 use std::fs::{self, File};
@@ -10,6 +12,7 @@ use anyhow::{Context, Result, bail};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+pub use self::growing::GrowingFile;
 use crate::terminal::output::bad_usage;
 
 /// A draft is the new file that takes the place of the old one, once it is whole.
@@ -74,16 +77,18 @@ fn standard_stream(path: &Path) -> Option<Box<dyn Write>> {
         .then(|| Box::new(io::stderr()) as _)
 }
 
-/// Opens a file that exists for writing, unless it is write-protected.
-pub fn open_to_change(path: &Path) -> io::Result<File> {
-    // The system would let an administrator through.
-    if path.metadata()?.permissions().readonly() {
+/// The system would let an administrator through.
+fn check_unprotected(path: &Path) -> io::Result<()> {
+    if path
+        .metadata()
+        .is_ok_and(|it| it.is_file() && it.permissions().readonly())
+    {
         return Err(io::Error::new(
             io::ErrorKind::PermissionDenied,
             "it is write-protected",
         ));
     }
-    File::options().write(true).open(path)
+    Ok(())
 }
 
 /// A new, locked file beside the one that `path` means, and that one's path.
@@ -94,7 +99,8 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
         .take(MAX_LINKS)
         .last()
         .unwrap_or_default();
-    let old = match open_to_change(&target) {
+    check_unprotected(&target)?;
+    let old = match File::options().write(true).open(&target) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         file => Some(file?.metadata()?),
     };
@@ -149,7 +155,7 @@ fn folder_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-pub fn cannot_write(path: &Path) -> String {
+fn cannot_write(path: &Path) -> String {
     format!("{}: cannot write the file", path.display())
 }
 

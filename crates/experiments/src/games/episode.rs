@@ -25,6 +25,7 @@ pub struct Played {
     /// What a user should know of the ending, such as that a tick met the engine's limit of work.
     pub remark: Option<String>,
     pub(crate) explanations: Vec<Explained>,
+    pub(crate) graph: Option<String>,
     pub(crate) actions_file: Option<String>,
 }
 
@@ -42,6 +43,8 @@ pub struct SeatResult {
     pub overruns: u64,
     /// The message of the agent's panic, if it had one.
     pub panic: Option<String>,
+    /// The [warning](search_core::Explanation::warning) that the agent gave at the end.
+    pub warning: Option<String>,
 }
 
 /// The fields of `run --json`.
@@ -104,7 +107,10 @@ pub(super) fn play<G: Playable>(
     let mut seats = (0..setup.seats.len())
         .map(seat)
         .collect::<Result<Vec<_>, _>>()?;
-    let max_ticks = setup.until.map(|_| u64::MAX).or(kind.max_ticks);
+    let max_ticks = setup
+        .max_ticks
+        .or(setup.until.map(|_| u64::MAX))
+        .or(kind.max_ticks);
     let episode = Episode::new(game).budget(setup.budget).seed(setup.seed);
     let record = match max_ticks {
         Some(ticks) => episode.max_ticks(ticks),
@@ -117,12 +123,17 @@ pub(super) fn play<G: Playable>(
     if is_stopped.get() {
         return Err(Error::Stopped);
     }
-    let result = |seat: &Seat<'_, G>| SeatResult {
+    let graph = setup
+        .graphed
+        .as_ref()
+        .and_then(|(seat, title)| seats[*seat].graph(title));
+    let result = |seat: &mut Seat<'_, G>| SeatResult {
         status: record.seats[seat.number].status,
         score: (kind.result)(&record, seat.number).0,
         simulations: record.seats[seat.number].simulations,
         overruns: record.seats[seat.number].overruns,
         panic: seat.panic().map(String::from),
+        warning: seat.warning(),
     };
     Ok(Played {
         ending: record.ending,
@@ -133,8 +144,9 @@ pub(super) fn play<G: Playable>(
             .copied()
             .map(kind.action_name)
             .collect(),
-        seats: seats.iter().map(result).collect(),
+        seats: seats.iter_mut().map(result).collect(),
         remark: (kind.remark)(game, &record.state),
+        graph,
         actions_file: setup
             .is_recorded
             .then(|| kind.write_actions(&record, setup.seed)),

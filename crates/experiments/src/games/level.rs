@@ -27,6 +27,15 @@ pub enum Origin {
         /// The level's file.
         level: Source,
     },
+    /// A VGDL game space, with some of its parameters set.
+    GameSpace {
+        /// The game's file.
+        rules: Source,
+        /// The level's file.
+        level: Source,
+        /// As `SPEED=2:LIVES=3`.
+        parameters: String,
+    },
     /// A level of a Sokoban collection.
     Sokoban {
         /// Its board alone, under the collection's name.
@@ -46,6 +55,7 @@ pub enum Origin {
 /// A [`Notation`] without its type.
 trait Erased: Any + Send + Sync {
     fn offer(&self) -> &Offer;
+    fn check(&self, agent: &AgentSpec) -> Result<(), Error>;
     fn players(&self) -> usize;
     fn instructions(&self, seat: Player) -> String;
     fn play(&self, setup: &Match<'_>) -> Result<Played, Error>;
@@ -55,6 +65,10 @@ trait Erased: Any + Send + Sync {
 impl<G: Playable> Erased for Notation<G> {
     fn offer(&self) -> &Offer {
         &self.kind.offer
+    }
+
+    fn check(&self, agent: &AgentSpec) -> Result<(), Error> {
+        agent.check(self.offer(), &*self.game)
     }
 
     fn players(&self) -> usize {
@@ -74,6 +88,8 @@ impl<G: Playable> Erased for Notation<G> {
     }
 }
 
+type Pick = dyn Fn(u64) -> Result<Level, Error> + Send + Sync;
+
 /// A level of any registered game, on which agents play by name. A clone shares the game.
 ///
 /// ```
@@ -92,6 +108,8 @@ pub struct Level {
     origin: Arc<Origin>,
     fingerprint: u32,
     pub(super) warnings: Vec<Warning>,
+    /// In a game space, gives the game that a seed picks.
+    pub(super) pick: Option<Arc<Pick>>,
 }
 
 impl Level {
@@ -107,6 +125,7 @@ impl Level {
             origin: Arc::new(origin),
             fingerprint: crc32fast::hash(identity.join("\0").as_bytes()),
             warnings: Vec::new(),
+            pick: None,
         }
     }
 
@@ -141,7 +160,7 @@ impl Level {
     /// # Errors
     /// It cannot. The message names what the game lacks.
     pub fn check(&self, agent: &AgentSpec) -> Result<(), Error> {
-        agent.check(self.erased.offer())
+        self.erased.check(agent)
     }
 
     /// An agent for each seat: `agent` in `seat`, and `opponent` in all others.
@@ -166,7 +185,19 @@ impl Level {
         self.play_match(&Match::between(agents, seed, budget))
     }
 
-    /// A game in progress, at its start, for a caller that chooses the actions.
+    /// The level as an episode with `seed` plays it. Only a VGDL game space differs from seed to
+    /// seed, in the parameters that are not set. It is loaded with those of seed 0.
+    ///
+    /// # Errors
+    /// The level cannot be played with the parameters that `seed` picks.
+    pub fn for_seed(&self, seed: u64) -> Result<Self, Error> {
+        self.pick
+            .as_ref()
+            .map_or_else(|| Ok(self.clone()), |pick| pick(seed))
+    }
+
+    /// A game in progress, at its start, for a caller that chooses the actions. `seed` is for the
+    /// dice: [`for_seed`](Self::for_seed) picks the parameters of a game space.
     pub fn playthrough(&self, seed: u64) -> AnyPlaythrough {
         self.erased.playthrough(seed)
     }
@@ -176,7 +207,7 @@ impl Level {
     }
 
     pub(crate) fn play_match(&self, setup: &Match<'_>) -> Result<Played, Error> {
-        self.erased.play(setup)
+        self.for_seed(setup.seed)?.erased.play(setup)
     }
 
     pub(crate) fn instructions(&self, seat: Player) -> String {
@@ -199,7 +230,7 @@ impl Level {
     /// A short name for people.
     pub(crate) fn title(&self) -> String {
         match self.origin() {
-            Origin::Vgdl { level, .. } => stem(level.name()),
+            Origin::Vgdl { level, .. } | Origin::GameSpace { level, .. } => stem(level.name()),
             Origin::Sokoban { board, number } => format!("{} {number}", stem(board.name())),
             Origin::Named { game, level: None } => game.clone(),
             Origin::Named {
@@ -212,7 +243,9 @@ impl Level {
     /// The files that it was read from.
     pub(crate) fn files(&self) -> Vec<&Path> {
         let sources = match self.origin() {
-            Origin::Vgdl { rules, level } => vec![rules, level],
+            Origin::Vgdl { rules, level } | Origin::GameSpace { rules, level, .. } => {
+                vec![rules, level]
+            }
             Origin::Sokoban { board, .. } => vec![board],
             Origin::Named { .. } => Vec::new(),
         };

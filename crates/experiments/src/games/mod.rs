@@ -76,18 +76,37 @@ pub fn built_in() -> Vec<Family> {
 
 /// A VGDL file or a Sokoban collection.
 pub fn open_file(path: &Path) -> Result<LoadedGame, Error> {
-    let source = Source::read_up_to(path, MAX_FILE_BYTES)?;
-    open_text(&source, Files::beside(path))
+    open_text(&read_file(path)?, Files::beside(path))
+}
+
+pub fn read_file(path: &Path) -> Result<Source, gridgame::Error> {
+    Source::read_up_to(path, MAX_FILE_BYTES)
+}
+
+/// By the extension of its name, or else by its text. Anything else is taken for VGDL.
+pub fn is_sokoban(source: &Source) -> bool {
+    sokoban::has_extension(Path::new(source.name()))
+        || !vgdl::looks_like(source) && sokoban::looks_like(source)
 }
 
 /// `files` has the levels, if it is a VGDL game.
 pub fn open_text(source: &Source, files: Files) -> Result<LoadedGame, Error> {
-    let is_sokoban = sokoban::has_extension(Path::new(source.name()));
-    if is_sokoban || !vgdl::looks_like(source) && sokoban::looks_like(source) {
+    if is_sokoban(source) {
         return LoadedGame::from_sokoban(source);
     }
-    source
-        .place(1)
-        .check_limit(source.text().len(), vgdl::MAX_FILE_BYTES, "bytes")?;
-    files.open(source.clone())
+    vgdl::check_size(source)?;
+    files.open(source.clone(), "")
+}
+
+/// A game space with some of its parameters set, as in `space.txt:SPEED=2`. `None` if no file is named.
+pub fn open_game_space(text: &str) -> Option<Result<LoadedGame, Error>> {
+    let mut splits = text
+        .match_indices(':')
+        .map(|(at, _)| (Path::new(&text[..at]), &text[at + 1..]));
+    let (path, parameters) = splits.find(|(path, _)| path.is_file())?;
+    Some(
+        Source::read(path)
+            .map_err(Error::from)
+            .and_then(|rules| Files::beside(path).open(rules, parameters)),
+    )
 }

@@ -59,7 +59,7 @@ impl<G: Playable> Notation<G> {
 
     /// A new agent for this level.
     pub(crate) fn agent(&self, spec: &AgentSpec, budget: Budget) -> Result<Guarded<G>, Error> {
-        spec.check(&self.kind.offer)?;
+        spec.check(&self.kind.offer, &*self.game)?;
         Guarded::new(|| spec.build_with(budget, Some(Arc::new(self.clone()))))
     }
 

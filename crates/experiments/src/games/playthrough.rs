@@ -234,7 +234,7 @@ impl AnyPlaythrough {
         self.0.observation_shape()
     }
 
-    /// Overwrites `out` with what `seat` sees. `docs/registry.md` has each game's layout.
+    /// Overwrites `out` with what `seat` sees. The repository's `docs/registry.md` has each game's layout.
     pub fn observe(&self, seat: Player, out: &mut Vec<f32>) {
         self.0.observe(seat, out);
     }

@@ -32,8 +32,12 @@ pub struct Match<'a> {
     pub budget: Budget,
     /// Asked before each decision. It replaces the game's usual limit of ticks.
     pub until: Option<&'a dyn Fn() -> bool>,
+    /// Replaces the game's usual limit of ticks.
+    pub max_ticks: Option<u64>,
     /// The seat whose decisions are to be explained.
     pub explained: Option<Player>,
+    /// The seat whose search is to be drawn at the end, and the title of the graph.
+    pub graphed: Option<(Player, String)>,
     /// Whether to write the text of an actions file.
     pub is_recorded: bool,
 }
@@ -45,7 +49,9 @@ impl<'a> Match<'a> {
             seed,
             budget,
             until: None,
+            max_ticks: None,
             explained: None,
+            graphed: None,
             is_recorded: false,
         }
     }
@@ -110,6 +116,20 @@ impl<'a, G: Playable> Seat<'a, G> {
     pub fn panic(&self) -> Option<&str> {
         match &self.occupant {
             Occupant::Agent(agent, _) => agent.panic(),
+            Occupant::Person(_) => None,
+        }
+    }
+
+    pub fn warning(&mut self) -> Option<String> {
+        match &mut self.occupant {
+            Occupant::Agent(agent, _) => agent.explanation().warning,
+            Occupant::Person(_) => None,
+        }
+    }
+
+    pub fn graph(&mut self, title: &str) -> Option<String> {
+        match &mut self.occupant {
+            Occupant::Agent(agent, spec) => agent.graph(spec, title),
             Occupant::Person(_) => None,
         }
     }

@@ -24,17 +24,17 @@ const GOAL: u16 = 1;
 const TILES: &str = "BasicGame
     SpriteSet
         floor > Immovable hidden=True
-        goal > Immovable img=target
+        target > Immovable
         box > Passive
         placed > Passive img=box color=GREEN
         avatar > MovingAvatar
     LevelMapping
         - > floor
-        . > floor goal
+        . > floor target
         b > floor box
-        * > floor goal placed
+        * > floor target placed
         A > floor avatar
-        + > floor goal avatar
+        + > floor target avatar
 ";
 
 pub fn family() -> Family {

@@ -25,22 +25,23 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(level: &Level, seed: u64) -> Self {
+    pub fn new(level: &Level, seed: u64) -> Result<Self, Error> {
+        let level = level.for_seed(seed)?;
         let start = level.playthrough(seed);
-        Self {
-            level: level.clone(),
+        Ok(Self {
+            level,
             seed,
             ticks: Vec::new(),
             pending: Vec::new(),
             tick: 0,
             now: start.clone(),
             kept: vec![start],
-        }
+        })
     }
 
     /// The episode that was `played` with `seed`, at its end.
     pub fn of(level: &Level, seed: u64, played: &Played) -> Result<Self, Error> {
-        let mut timeline = Self::new(level, seed);
+        let mut timeline = Self::new(level, seed)?;
         let mut actions = played.actions.iter();
         actions
             .try_for_each(|action| timeline.play(action))
@@ -51,6 +52,10 @@ impl Timeline {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     pub fn now(&self) -> &AnyPlaythrough {
@@ -101,12 +106,12 @@ impl Timeline {
         self.tick = tick;
     }
 
-    /// The episode of players who play up to [`now`](Self::now) and then resign.
+    /// The episode of players who play up to [`now`](Self::now).
     pub fn played(&self) -> Result<Played, Error> {
         let script = RefCell::new(Script(self.past().concat().into_iter()));
         self.level.play_match(&Match {
             seats: vec![Contestant::Person(&script); self.level.players()],
-            until: Some(&|| false),
+            max_ticks: Some(self.past().iter().map(|it| it.len() as u64).sum()),
             is_recorded: true,
             ..Match::between(&[], self.seed, Budget::default())
         })
@@ -132,7 +137,7 @@ mod tests {
     fn seeking_restores_the_state_and_the_dice_of_any_tick() {
         let rules = "BasicGame\n SpriteSet\n  fly > RandomNPC\n LevelMapping\n  f > fly";
         let level = Level::from_vgdl(&Source::new("flies", rules), &Source::new("level", "Aff"));
-        let mut timeline = Timeline::new(&level.unwrap(), 3);
+        let mut timeline = Timeline::new(&level.unwrap(), 3).unwrap();
         let position = |timeline: &Timeline| {
             let play = timeline.now().downcast::<GridGame>().unwrap();
             (play.state().clone(), play.dice().clone())

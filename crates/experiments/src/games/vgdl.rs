@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use gridgame::builtin::{self, BuiltinGame};
 use gridgame::draw::{Artist, Glyph};
-use gridgame::{GridGame, Outcome, Recording, Rules, Source, State, Warning};
-use search_core::Game;
+use gridgame::{GridGame, Outcome, ParameterChoice, Recording, Rules, Source, State, Warning};
+use search_core::input::quoted;
+use search_core::{Game, Player};
 
 use super::kind::{Kind, Sprites};
 use super::level::stem;
@@ -16,22 +17,24 @@ use super::{Family, Level, LoadedGame, NamedGame, Origin, grid};
 use crate::Error;
 use crate::agents::Capability;
 
-pub const MAX_FILE_BYTES: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 
 pub fn family() -> Family {
     let named = |game: &'static BuiltinGame| NamedGame {
         name: game.name().into(),
         summary: game.summary().into(),
-        kind: kind(1).offer.kind,
+        kind: kind(Rules::parse(&game.rules()).map_or(1, |it| it.players()))
+            .offer
+            .kind,
         levels: game.level_count(),
         settings: Vec::new(),
         yields_to_file: true,
-        open: Box::new(move |_| Files::Builtin(game).open(game.rules())),
+        open: Box::new(move |_| Files::Builtin(game).open(game.rules(), "")),
     };
     Family {
         offers: vec![kind(1).offer, kind(2).offer],
         agents: grid::agents::<GridGame>(),
-        games: builtin::GAMES.iter().map(named).collect(),
+        games: builtin::all().map(named).collect(),
     }
 }
 
@@ -41,31 +44,44 @@ fn kind(players: usize) -> Kind<GridGame> {
         _ => grid::kind("vgdl-2player", &[Capability::Grid]),
     };
     Kind {
-        show: Some(|game, state, _| plain_board(game, state)),
+        show: Some(plain_board),
         sprites: Some(|game, state| {
             Ok(Sprites {
                 game: game.clone(),
                 state: state.clone(),
             })
         }),
-        result: |record, _| {
-            let Outcome { score, ticks, .. } = Outcome::of(record);
+        result: |record, seat| {
+            let Outcome { score, ticks, .. } = Outcome::of_player(record, seat);
             (score, ticks)
         },
         actions_file: Some(Recording::write),
+        remark: |_, state| state.limit_met().map(String::from),
         ..base
     }
 }
 
 /// The whole level, without colour.
-fn plain_board(game: &GridGame, state: &State) -> String {
+fn plain_board(game: &GridGame, state: &State, seat: Player) -> String {
     let line = |row: &Vec<Glyph>| {
         String::from_iter(row.iter().flat_map(|it| it.text))
             .trim_end()
             .to_owned()
             + "\n"
     };
-    Artist::new(game).glyphs(state).iter().map(line).collect()
+    Artist::new(game)
+        .seen_by(seat)
+        .glyphs(state)
+        .iter()
+        .map(line)
+        .collect()
+}
+
+/// A game's file is read under the larger limit of a Sokoban collection.
+pub fn check_size(source: &Source) -> Result<(), gridgame::Error> {
+    source
+        .place(1)
+        .check_limit(source.text().len(), MAX_FILE_BYTES, "bytes")
 }
 
 pub fn looks_like(source: &Source) -> bool {
@@ -83,25 +99,87 @@ impl Level {
     /// # Errors
     /// One of them is refused.
     pub fn from_vgdl(rules: &Source, level: &Source) -> Result<Self, Error> {
-        let parsed = Rules::parse(rules)?;
-        let mut level = compile(&parsed, rules, level.clone())?;
+        Self::from_game_space(rules, level, "")
+    }
+
+    /// `parameters` is as `SPEED=2:LIVES=3`.
+    pub(crate) fn from_game_space(
+        rules: &Source,
+        level: &Source,
+        parameters: &str,
+    ) -> Result<Self, Error> {
+        let game = Description::read(rules.clone(), parameters.into(), 0)?;
+        let mut level = game.compile(level.clone())?;
         level
             .warnings
-            .splice(..0, parsed.warnings().iter().cloned());
+            .splice(..0, game.parsed.warnings().iter().cloned());
         Ok(level)
     }
 }
 
-fn compile(parsed: &Rules, rules: &Source, level: Source) -> Result<Level, Error> {
-    let game = Arc::new(GridGame::new(parsed, &level)?);
-    let origin = Origin::Vgdl {
-        rules: rules.clone(),
-        level: level.clone(),
-    };
-    let kind = Arc::new(kind(game.players()));
-    let mut level = Level::new(game.clone(), kind, origin, &[rules.text(), level.text()]);
-    level.warnings = game.warnings().into();
-    Ok(level)
+/// A game's file, and the parameters that are set for it if it is a game space.
+struct Description {
+    text: Source,
+    parameters: String,
+    parsed: Rules,
+}
+
+impl Description {
+    /// `seed` picks the parameters that are not set.
+    fn read(text: Source, parameters: String, seed: u64) -> Result<Self, Error> {
+        let mut choice = ParameterChoice::seeded(seed);
+        for part in parameters.split(':').filter(|it| !it.is_empty()) {
+            let expected = || {
+                Error::Usage(format!(
+                    "{}: expected NAME=value, found {}",
+                    text.name(),
+                    quoted(part)
+                ))
+            };
+            let (name, value) = part.split_once('=').ok_or_else(expected)?;
+            choice = choice.set(name, value);
+        }
+        let parsed =
+            Rules::parse_with(&text, &choice).map_err(|mut errors| errors.swap_remove(0))?;
+        Ok(Self {
+            text,
+            parameters,
+            parsed,
+        })
+    }
+
+    fn compile(&self, layout: Source) -> Result<Level, Error> {
+        let (rules, parameters) = (self.text.clone(), self.parameters.clone());
+        let game = Arc::new(GridGame::new(&self.parsed, &layout)?);
+        let mut identity = vec![rules.text(), layout.text()];
+        let origin = if parameters.is_empty() {
+            Origin::Vgdl {
+                rules: rules.clone(),
+                level: layout.clone(),
+            }
+        } else {
+            identity.push(&parameters);
+            Origin::GameSpace {
+                rules: rules.clone(),
+                level: layout.clone(),
+                parameters: parameters.clone(),
+            }
+        };
+        let mut level = Level::new(
+            game.clone(),
+            Arc::new(kind(game.players())),
+            origin,
+            &identity,
+        );
+        level.warnings = game.warnings().into();
+        if !self.parsed.parameters().is_empty() {
+            let pick = move |seed| {
+                Self::read(rules.clone(), parameters.clone(), seed)?.compile(layout.clone())
+            };
+            level.pick = Some(Arc::new(pick));
+        }
+        Ok(level)
+    }
 }
 
 /// Where the texts of a game and its numbered levels are.
@@ -174,13 +252,6 @@ impl Files {
         }
     }
 
-    pub fn rules(&self) -> Result<Source, gridgame::Error> {
-        match self {
-            Self::Builtin(game) => Ok(game.rules()),
-            Self::Beside { game, .. } => Source::read(game),
-        }
-    }
-
     fn level(&self, number: usize) -> Result<Source, gridgame::Error> {
         match self {
             Self::Builtin(game) => game.level(number),
@@ -195,21 +266,27 @@ impl Files {
         level_number(name).map_or_else(|| Source::read(name), |number| self.level(number))
     }
 
-    pub fn open(self, rules: Source) -> Result<LoadedGame, Error> {
-        let parsed = Rules::parse(&rules)?;
-        let (name, argument) = match &self {
+    /// `parameters` is as `SPEED=2:LIVES=3`.
+    pub fn open(self, rules: Source, parameters: &str) -> Result<LoadedGame, Error> {
+        let game = Description::read(rules, parameters.into(), 0)?;
+        let (name, argument): (String, String) = match &self {
             Self::Builtin(game) => (game.name().into(), game.name().into()),
             Self::Beside { game, .. } => (stem(game), game.to_string_lossy().into()),
         };
         let (numbers, warnings) = (
             self.level_numbers(),
-            [parsed.warnings(), self.warnings()].concat(),
+            [game.parsed.warnings(), self.warnings()].concat(),
         );
-        let load = Arc::new(move |level| compile(&parsed, &rules, level));
+        let load = Arc::new(move |level| game.compile(level));
         let load_text = load.clone();
+        let suffix = if parameters.is_empty() {
+            String::new()
+        } else {
+            format!(":{parameters}")
+        };
         Ok(LoadedGame {
-            name,
-            argument,
+            name: name + &suffix,
+            argument: argument + &suffix,
             first: numbers.first().copied().unwrap_or(0),
             numbers,
             has_levels: true,

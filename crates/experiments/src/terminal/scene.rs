@@ -7,7 +7,7 @@ use anyhow::Result;
 use gridgame::GridGame;
 use gridgame::draw::{Artist, Glyph};
 use search_core::grid::Glance;
-use search_core::{Observe, Player, Status};
+use search_core::{Game, Observe, Player, Status};
 
 use super::Screen;
 use super::output::printable;
@@ -37,19 +37,28 @@ pub fn standing(timeline: &Timeline) -> String {
     let mut line = format!("{status}: score {score}, moves {}", timeline.tick());
     if let Some(play) = timeline.now().downcast::<GridGame>() {
         let (game, state) = (play.game(), play.state());
-        let health = Some(("health", game.health(state))).filter(|&(_, points)| points != 0);
-        for (name, amount) in health.into_iter().chain(game.resources(state)) {
-            line += &format!(", {} {amount}", printable(name));
+        for seat in 0..game.players() {
+            let health =
+                Some(("health", game.health_of(state, seat))).filter(|&(_, points)| points != 0);
+            let owner = if game.players() > 1 {
+                format!("{seat}'s ")
+            } else {
+                String::new()
+            };
+            for (name, amount) in health.into_iter().chain(game.resources_of(state, seat)) {
+                line += &format!(", {owner}{} {amount}", printable(name));
+            }
         }
     }
     line
 }
 
-/// Fills the screen. A level that does not fit is shown around the avatar of `seat`.
+/// Fills the screen. A level that does not fit is shown around an avatar. Without a
+/// `viewer`, it shows what any player may see.
 pub fn show(
     screen: &mut Screen,
     timeline: &Timeline,
-    seat: Player,
+    viewer: Option<Player>,
     footer: [&str; 2],
 ) -> Result<()> {
     let (columns, rows) = Screen::size();
@@ -66,8 +75,15 @@ pub fn show(
     ))];
     let room = rows.saturating_sub(1 + footer.len());
     match timeline.now().sprites()? {
-        Some(sprites) => lines.extend(board(&sprites, seat, columns, room)),
-        None => lines.extend(timeline.now().show(seat).lines().take(room).map(fitted)),
+        Some(sprites) => lines.extend(board(&sprites, viewer, columns, room)),
+        None => lines.extend(
+            timeline
+                .now()
+                .show(viewer.unwrap_or(0))
+                .lines()
+                .take(room)
+                .map(fitted),
+        ),
     }
     lines.extend(footer.map(fitted));
     lines.truncate(rows);
@@ -77,12 +93,13 @@ pub fn show(
 /// With as much of the legend as fits.
 fn board(
     Sprites { game, state }: &Sprites,
-    seat: Player,
+    viewer: Option<Player>,
     columns: usize,
     rows: usize,
 ) -> Vec<String> {
-    let (artist, mut glance) = (Artist::new(game), Glance::default());
-    game.observe_as(state, seat, &mut glance);
+    let artist = viewer.into_iter().fold(Artist::new(game), Artist::seen_by);
+    let mut glance = Glance::default();
+    game.observe_as(state, viewer.unwrap_or(0), &mut glance);
     let avatar = glance.avatar.map(|it| it.cell).unwrap_or_default();
     let across = window(
         artist.columns(),

@@ -105,6 +105,56 @@ fn each_faulty_level_is_reported() {
 }
 
 #[test]
+fn all_errors_are_reported_in_the_game_and_past_a_gap_in_its_levels() {
+    let faulty = GAME
+        .replace("Door", "Dor")
+        .replace("bounceForward", "bounceFoward");
+    let ran = desk(&faulty, &["Abx"]).run("check maze.txt");
+    for mention in ["maze.txt:3:", "maze.txt:9:", "2 errors"] {
+        ran.assert_fails(1, mention);
+    }
+    let desk = desk(GAME, &["Abx"]);
+    desk.write("maze_lvl12.txt", "bx");
+    desk.run("check maze.txt")
+        .assert_fails(1, "maze_lvl12.txt:1");
+}
+
+#[test]
+fn the_type_numbers_are_those_that_agents_see() {
+    let desk = desk(GAME, &["Abx"]);
+    let types = desk.run("check maze.txt --types --json").json();
+    let level = experiments::Gameplan::new()
+        .open(desk.path("maze.txt"))
+        .unwrap()
+        .level(0)
+        .unwrap();
+    let mut planes = Vec::new();
+    level.playthrough(0).observe(0, &mut planes);
+    for (name, cells) in [
+        ("avatar", [1.0, 0.0, 0.0]),
+        ("box", [0.0, 1.0, 0.0]),
+        ("exit", [0.0, 0.0, 1.0]),
+    ] {
+        let number = types.iter().find(|it| it["name"] == name).unwrap()["type"]
+            .as_u64()
+            .unwrap();
+        assert_eq!(planes[3 * number as usize..][..3], cells, "{name}");
+    }
+}
+
+#[test]
+fn each_bad_level_of_a_sokoban_collection_is_reported() {
+    let desk = Desk::new();
+    desk.write(
+        "set.sok",
+        "#####\n#@$.#\n#####\n\n######\n#@$.@#\n######\n\n#####\n# $.#\n#####",
+    );
+    let ran = desk.run("check set.sok");
+    ran.assert_fails(1, "second player");
+    ran.assert_fails(1, "2 errors");
+}
+
+#[test]
 fn a_files_text_cannot_steer_the_terminal() {
     let desk = desk(
         &GAME.replace("Passive", "Pässive\u{1b}]0;x\u{7}\t日本"),
@@ -125,15 +175,15 @@ fn a_files_text_cannot_steer_the_terminal() {
 #[test]
 #[ignore = "needs the GVGAI reference data in ../shared"]
 fn every_gvgai_level_passes() {
-    let folder = in_workspace("../shared/gvgai/examples/gridphysics");
-    let files = folder
-        .read_dir()
-        .unwrap()
+    let examples = in_workspace("../shared/gvgai/examples");
+    let files = ["gridphysics", "2player", "contphysics"]
+        .into_iter()
+        .flat_map(|folder| examples.join(folder).read_dir().unwrap())
         .map(|entry| entry.unwrap().path().display().to_string());
     let games = Vec::from_iter(
         files.filter_map(|file| Some(file.strip_suffix("_lvl0.txt")?.to_owned() + ".txt")),
     );
-    assert_eq!(games.len(), 118);
+    assert_eq!(games.len(), 190);
     for game in games {
         let verdict = Desk::new()
             .run_with("check", &[("--", game.into())])

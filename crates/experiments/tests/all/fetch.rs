@@ -1,6 +1,6 @@
 use std::process::Command;
 
-use crate::support::{Desk, in_workspace};
+use crate::support::{Desk, Ran, in_workspace};
 
 fn git(desk: &Desk, line: &str) -> String {
     let identity = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false";
@@ -104,4 +104,69 @@ fn a_failed_fetch_leaves_nothing_behind_and_harms_nothing() {
         (entries(&desk), desk.read("notes/mine.txt").as_str()),
         (2, "keep")
     );
+}
+
+#[test]
+fn a_branch_or_a_tag_can_be_asked_for_again_until_it_moves() {
+    let (desk, first) = desk_with_origin();
+    git(&desk, &format!("branch stable {first}"));
+    git(&desk, &format!("tag --annotate --message first v1 {first}"));
+    for revision in ["stable", "stable", "v1"] {
+        let said = desk
+            .run(&format!("fetch --from origin --commit {revision}"))
+            .success();
+        assert!(said.contains(&first), "{said}");
+    }
+    git(&desk, "branch --force stable HEAD");
+    desk.run("fetch --from origin --commit stable")
+        .assert_fails(1, "but stable is now");
+    assert_eq!(desk.read("gvgai/LICENSE.txt"), "The first licence.");
+}
+
+#[test]
+fn gits_default_hash_function_does_not_matter() {
+    let (desk, first) = desk_with_origin();
+    let mut command = desk.command(&format!("fetch --from origin --commit {first}"));
+    let ran = Ran::from(command.env("GIT_DEFAULT_HASH", "sha256").output().unwrap());
+    assert!(ran.success().contains("The first licence."));
+
+    std::fs::remove_dir_all(desk.path("origin/.git")).unwrap();
+    git(&desk, "init --quiet --object-format=sha256");
+    let newest = commit(&desk);
+    assert!(
+        desk.run("fetch --from origin --into other")
+            .success()
+            .contains(&newest)
+    );
+}
+
+#[test]
+fn a_folder_with_only_the_grid_games_gets_the_others_and_keeps_its_edits() {
+    let (desk, _) = desk_with_origin();
+    let others = [
+        "examples/2player/duel.txt",
+        "examples/contphysics/lander.txt",
+    ];
+    others
+        .iter()
+        .for_each(|file| desk.write(&format!("origin/{file}"), "a game"));
+    commit(&desk);
+    let has_others = || others.map(|file| desk.path("gvgai").join(file).exists());
+    desk.run("fetch --from origin").success();
+    assert_eq!(has_others(), [true; 2]);
+
+    git(
+        &desk,
+        "-C ../gvgai sparse-checkout set examples/gridphysics",
+    );
+    desk.write("gvgai/examples/gridphysics/hedges.txt", "edited");
+    assert_eq!(has_others(), [false; 2]);
+    let ran = desk.run("fetch --from origin");
+    assert!(
+        ran.stderr.contains("now also has examples/2player and"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(has_others(), [true; 2]);
+    assert_eq!(desk.read("gvgai/examples/gridphysics/hedges.txt"), "edited");
 }

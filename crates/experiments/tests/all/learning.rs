@@ -130,7 +130,7 @@ fn record_saves_what_is_typed_and_undoes() {
     );
     assert_eq!(
         desk.read("night.log"),
-        "# Friday\nC3 C4\nS3 H5 pass D10\nS4+H4 SK+DK\nC9\n"
+        "# Friday\r\nC3 C4\r\nS3 H5 pass D10\r\nS4+H4 SK+DK\r\nC9\r\n"
     );
     assert!(
         ran.stderr

@@ -3,14 +3,18 @@
 mod agents;
 mod any_game;
 mod as_saved;
+mod cases;
 mod check;
 mod commands;
 mod evolution;
 mod fetch;
 mod learning;
+mod registry;
 mod released;
 mod replay;
 mod runner;
+#[cfg(unix)]
+mod saving;
 mod sokoban;
 mod support;
 #[cfg(unix)]

@@ -150,3 +150,84 @@ fn what_cannot_be_replayed_or_written_is_refused_and_nothing_is_overwritten() {
         .assert_fails(2, "two different files");
     assert!(desk.read("moves.txt") == sample && !desk.path("film.gif").exists());
 }
+
+/// The rows of pixels.
+fn still(desk: &Desk, name: &str) -> Vec<Vec<u8>> {
+    let file = std::io::Cursor::new(std::fs::read(desk.path(name)).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width;
+    pixels.chunks(width as usize).map(Vec::from).collect()
+}
+
+#[test]
+fn a_still_is_the_gifs_frame_of_that_tick_with_a_caption_below_the_board() {
+    let desk = desk_with_sample();
+    desk.run("replay moves.txt --gif film.gif --png last.png")
+        .success();
+    desk.run("replay moves.txt --tick 1 --gif first.png")
+        .success();
+    desk.run("replay moves.txt --tick 1 --png bare.png --no-caption")
+        .success();
+    let frames = pictures_of(&std::fs::read(desk.path("film.gif")).unwrap());
+    let [first, last, bare] = ["first.png", "last.png", "bare.png"].map(|name| still(&desk, name));
+    assert!(frames.len() == 4 && frames[1] == first.concat() && frames[3] == last.concat());
+    assert!(first[..bare.len()] == bare && first[bare.len()..] != last[bare.len()..]);
+
+    let shown = desk.run("replay moves.txt --tick 2").success();
+    assert!(
+        shown.starts_with("2 RIGHT\n") && shown.contains("\n3 RIGHT\n"),
+        "{shown}"
+    );
+    desk.run("replay moves.txt --tick 4")
+        .assert_fails(1, "the game has ticks 0 to 3");
+    desk.run("replay moves.txt --png still.gif")
+        .assert_fails(2, "use --gif");
+    desk.run("replay --game connect4 --agent random --png still.png")
+        .assert_fails(2, "grid games");
+}
+
+#[test]
+fn a_header_that_the_actions_contradict_gets_a_warning() {
+    let desk = Desk::new();
+    for (game, text, is_right) in [
+        ("depot", "0 1 1.0 2\nright right right", true),
+        ("depot", "0 0 1.0 2\nright right right", false),
+        ("depot", "0 1 5 2\nright right right", false),
+        ("depot", "0 1 1.0 2\nright right", false),
+        ("connect4", "0 1 1.0 7\n1 2 1 2\n1 2 1", true),
+        ("connect4", "0 0 0.0 7\n1 2 1 2\n1 2 1", false),
+        ("connect4", "1 2 1 2\n1 2 1", true),
+    ] {
+        desk.write("moves.txt", text);
+        let ran = desk.run(&format!("replay moves.txt --game {game}"));
+        assert_eq!(
+            ran.stderr.contains("warning: moves.txt:1: the header"),
+            !is_right,
+            "{text}: {}",
+            ran.stderr
+        );
+        ran.success();
+    }
+    desk.write("moves.txt", "1 2\n8");
+    desk.run("replay moves.txt --game connect4")
+        .assert_fails(1, "moves.txt:2: `8` cannot be played here");
+}
+
+#[test]
+fn a_sokoban_solution_is_replayed_and_drawn() {
+    let desk = Desk::new();
+    desk.write("set.sok", "#####\n#@  #\n# $ #\n#  .#\n#####");
+    desk.write("moves.txt", "dRurD");
+    let result = desk
+        .run("replay moves.txt --game set.sok --gif film.gif")
+        .success();
+    assert!(
+        result.starts_with("won: ") && result.ends_with("moves 5\n"),
+        "{result}"
+    );
+    assert_eq!(
+        pictures_of(&std::fs::read(desk.path("film.gif")).unwrap()).len(),
+        6
+    );
+}

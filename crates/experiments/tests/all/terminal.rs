@@ -255,6 +255,11 @@ fn a_replay_runs_to_its_end_and_can_be_stepped() {
         .shows("0 of 3: START (paused)");
     terminal.press(RIGHT).press(RIGHT).shows("##    @@[]..##");
     terminal.press(LEFT).shows("1 of 3: RIGHT (paused)");
+    terminal
+        .press("e")
+        .shows("3 of 3")
+        .press(UP)
+        .shows("0 of 3");
     assert!(terminal.press("q").ends_restored().success());
 }
 
@@ -263,4 +268,65 @@ fn without_a_terminal_play_says_what_to_use() {
     Desk::new()
         .typing("play --game depot", "")
         .assert_fails(1, "needs a terminal");
+}
+
+#[test]
+fn a_person_plays_sokoban_with_hints() {
+    let desk = Desk::new();
+    desk.write("set.sok", "######\n#@ $.#\n######");
+    let mut terminal = Terminal::run(&desk, "play --game set.sok --record moves.txt");
+    terminal
+        .shows("##@@  []..##")
+        .press(" .")
+        .press(RIGHT)
+        .shows("##  @@[]..##");
+    terminal
+        .press("h")
+        .shows("Hint from general: RIGHT")
+        .press("\r")
+        .shows("You won!");
+    assert!(terminal.press("q").ends_restored().success());
+    assert!(desk.run("replay moves.txt").success().contains("#  @*#\n"));
+}
+
+#[test]
+fn a_person_plays_either_seat_against_an_agent() {
+    let desk = Desk::new();
+    for (flag, seat, key, actions) in [
+        ("", 0, "d", "ACTION_RIGHT ACTION_"),
+        (" --second", 1, LEFT, " ACTION_LEFT\n"),
+    ] {
+        let mut terminal = Terminal::run(
+            &desk,
+            &format!("play --game joust --agent osla --record moves.txt{flag}"),
+        );
+        terminal.shows(&format!("You are player {seat}, against osla"));
+        terminal
+            .press(&key.repeat(3))
+            .shows("moves 3")
+            .press("u")
+            .shows("moves 2");
+        assert!(terminal.press("q").ends_restored().success());
+        assert!(desk.read("moves.txt").matches(actions).count() == 2);
+        assert_eq!(desk.run("replay moves.txt").stderr, "");
+    }
+}
+
+#[test]
+fn two_people_share_the_keyboard() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::run(&desk, "play --game joust --agent human --record moves.txt");
+    terminal
+        .shows("1: arrows Enter")
+        .press("d")
+        .press(UP)
+        .press(LEFT)
+        .shows("score 0,1, moves 3");
+    assert!(terminal.press("\rq").ends_restored().success());
+    let ticks = "RIGHT NIL\nNIL UP\nNIL LEFT\nNIL USE\n";
+    assert!(
+        desk.read("moves.txt")
+            .replace("ACTION_", "")
+            .ends_with(ticks)
+    );
 }

@@ -1,15 +1,16 @@
 //! `gameplan daifugo record`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use ilp_lite::Source;
 use ilp_lite::daifugo::{Log, Move};
 
-use crate::files;
+use crate::files::{self, GrowingFile};
 use crate::terminal::input::ask;
 use crate::terminal::output;
 
+const MAX_BYTES: usize = 16 << 20;
 const HELP: &str = "Type each move as it is played: S3, 10h, S5+H5 or pass. An empty line ends the trick.\n\
     Several moves on one line are a whole trick. `undo` takes back the last entry, and `quit` ends.\n";
 
@@ -19,7 +20,8 @@ pub struct Options {
     log: PathBuf,
 }
 
-/// The log's text, and what each entry added to it.
+/// The text that is added to the log, and what each entry added to that.
+#[derive(Default)]
 struct Draft {
     text: String,
     /// The length of the text before each entry.
@@ -27,52 +29,57 @@ struct Draft {
 }
 
 pub fn execute(options: &Options) -> Result<()> {
-    let mut draft = Draft {
-        text: earlier_text(&options.log)?,
-        entries: Vec::new(),
+    let (path, mut draft) = (&options.log, Draft::default());
+    let (mut file, earlier) = match files::is_stream(path) {
+        true => (None, Source::new("", "")),
+        false => GrowingFile::open(path, MAX_BYTES).map(|(file, text)| (Some(file), text))?,
     };
-    files::check_writable(&options.log)?;
+    check_holds_tricks(&earlier)?;
     output::print(HELP)?;
     for number in 1.. {
         let Some(line) = ask(&format!("{}> ", draft.open_trick()))? else {
             break;
         };
-        match draft.take(&line) {
-            Ok(()) => files::write_file(&options.log, draft.saved())?,
+        let mut encodings = file
+            .iter()
+            .filter(|_| line.starts_with('#'))
+            .map(|it| it.encode(&line));
+        match encodings
+            .try_for_each(|it| it.map(drop))
+            .and_then(|()| draft.take(&line))
+        {
+            Ok(()) => file
+                .iter_mut()
+                .try_for_each(|it| it.set_added(&draft.saved()))?,
             Err(cause) => output::tell(format_args!(
                 "standard input:{number}: not recorded: {cause}"
             )),
         }
     }
-    let name = options.log.display().to_string();
-    let tricks = draft
-        .saved()
-        .lines()
-        .filter(|line| Log::parse_trick(line).is_ok_and(|moves| !moves.is_empty()))
-        .count();
-    output::print(&format!("{name} has {tricks} trick(s).\n"))
+    // A stream cannot take anything back, so it gets the moves at the end.
+    if file.is_none() {
+        files::write_file(path, draft.saved())?;
+    }
+    let lines = earlier.text().lines().chain(draft.text.lines());
+    let tricks = lines.filter(|line| Log::parse_trick(line).is_ok_and(|moves| !moves.is_empty()));
+    output::print(&format!(
+        "{} has {} trick(s).\n",
+        path.display(),
+        tricks.count()
+    ))
 }
 
-/// What `path` holds already, ending in a line break.
-fn earlier_text(path: &Path) -> Result<String> {
-    if !path.exists() {
-        return Ok(String::new());
-    }
-    Log::open(path)?;
-    let source = Source::read_up_to(path, usize::MAX)?;
-    if let Some((place, _)) = source
+fn check_holds_tricks(log: &Source) -> Result<()> {
+    if let Some((place, _)) = log
         .lines()?
         .find(|(_, line)| Log::parse_trick(line).is_err())
     {
+        Log::parse(log)?;
         bail!(
             place.syntax("tricks cannot be added to a log of Prolog facts: record to a new file")
         );
     }
-    Ok(source
-        .text()
-        .lines()
-        .flat_map(|line| [line, "\n"])
-        .collect())
+    Ok(())
 }
 
 impl Draft {

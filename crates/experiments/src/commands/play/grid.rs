@@ -83,7 +83,7 @@ pub fn play(setup: &Setup<'_>) -> Result<()> {
     } = setup;
     let mut sitting = Sitting {
         setup,
-        timeline: Timeline::new(level, *seed),
+        timeline: Timeline::new(level, *seed)?,
         adviser: agent
             .as_ref()
             .and_then(|agent| adviser::for_level(level, agent, *seed)),
@@ -253,6 +253,7 @@ impl Sitting<'_> {
             _ if self.is_shared() => KEYS_SHARED,
             _ => KEYS_AGAINST_AGENT,
         };
-        scene::show(screen, &self.timeline, self.setup.seat, [note, keys])
+        let viewer = Some(self.setup.seat).filter(|_| !self.is_shared());
+        scene::show(screen, &self.timeline, viewer, [note, keys])
     }
 }

@@ -23,7 +23,7 @@ const HUMAN: &str = "human";
 pub struct Options {
     #[command(flatten)]
     level: LevelChoice,
-    /// Your opponent, or `human` for people at one keyboard [default: mcts]. In a game for one, who gives hints [default: general]
+    /// Your opponent, or `human` for people at one keyboard. In a game for one, who gives hints [default: general on a grid, or else mcts]
     #[arg(long, visible_alias = "opponent")]
     agent: Option<String>,
     /// Take the second seat, so that the agent moves first
@@ -53,7 +53,7 @@ struct Setup<'a> {
 }
 
 pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
-    let level = options.level.load(registry)?;
+    let level = options.level.load(registry)?.for_seed(options.seed)?;
     let (is_alone, is_drawn) = (
         level.players() == 1,
         level.playthrough(options.seed).sprites()?.is_some(),
@@ -74,7 +74,7 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
         }
         None if is_alone && !is_drawn => None,
         name => {
-            Some(registry.find_agent(name.unwrap_or(if is_alone { "general" } else { "mcts" }))?)
+            Some(registry.find_agent(name.unwrap_or(if is_drawn { "general" } else { "mcts" }))?)
         }
     };
     agent.iter().try_for_each(|agent| level.check(agent))?;
