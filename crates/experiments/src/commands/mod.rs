@@ -2,17 +2,22 @@
 
 mod check;
 mod choice;
+mod compare;
 mod daifugo;
 mod duel;
 mod evolution;
+mod experiment;
 mod fetch;
 mod learn;
+mod level_range;
 mod list;
+mod merge;
 mod play;
 mod replay;
 mod run;
 mod sokoban;
 mod speed;
+mod thesis;
 mod trace;
 
 use std::ffi::OsString;
@@ -23,7 +28,6 @@ use clap_complete::Shell;
 
 use crate::papers::ablation;
 use crate::registry::Registry;
-use crate::runs;
 use crate::terminal::output;
 
 /// Plays games, compares agents, learns rules and evolves strategies.
@@ -39,15 +43,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Compare agents on any games, and write statistics, tables, figures and a report
+    #[command(
+        after_help = "Example: gameplan compare --games dungeon springs --agents general mcts random\n\
+        Example: gameplan compare --games levels --levels 0-2 --agents mcts:depth=5 mcts:depth=20 --budget steps=100 steps=1000"
+    )]
+    Compare(compare::Options),
     /// Run the thesis's experiment and write its tables, figures and report
     #[command(after_help = "Example: gameplan thesis --quick --gvgai gvgai")]
-    Thesis(runs::Options),
+    Thesis(thesis::Options),
     /// Get GVGAI's games with git, and print their licence
     #[command(after_help = "Example: gameplan fetch --into gvgai")]
     Fetch(fetch::Options),
-    /// Join the shards of an experiment into the report that one run would have made
+    /// Join shards, or experiments of different agents, into the report that one run would have made
     #[command(after_help = "Example: gameplan merge shard-0 shard-1 --out results")]
-    Merge(runs::merge::Options),
+    Merge(merge::Options),
     /// Measure what each part of cluster-best is worth
     #[command(after_help = "Example: gameplan ablation --gvgai gvgai")]
     Ablation(ablation::Options),
@@ -113,8 +123,9 @@ pub fn execute(registry: &Registry, arguments: Vec<OsString>) -> Result<()> {
         Err(usage) => return Err(usage.into()),
     };
     match command {
-        Command::Thesis(options) => runs::execute(&options, registry),
-        Command::Merge(options) => runs::merge::execute(&options),
+        Command::Compare(options) => compare::execute(&options, registry),
+        Command::Thesis(options) => thesis::execute(&options, registry),
+        Command::Merge(options) => merge::execute(&options),
         Command::Ablation(options) => ablation::execute(&options, registry),
         Command::Run(options) => run::execute(&options, registry),
         Command::Play(options) => play::execute(&options, registry),

@@ -2,3 +2,4 @@
 
 pub mod ablation;
 pub mod daifugo_table;
+pub mod thesis;

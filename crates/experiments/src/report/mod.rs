@@ -1,141 +1,172 @@
-//! Everything that is written about a finished experiment. It depends only on the runs.
+//! Statistics, tables and figures of a finished experiment. They depend only on its runs.
 
-mod claims;
-mod escape;
-mod evidence;
-mod figures;
-mod formats;
-mod html;
-mod published;
-mod summary;
-mod table;
+mod charts;
+pub mod comparison;
+pub mod data;
+pub mod escape;
+pub mod figure;
+mod folder;
+pub mod html;
+mod pairs;
+mod played;
+mod replay;
+mod standings;
+pub mod stats;
+pub mod table;
+mod tables;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
+use maud::{Markup, html};
+
+pub use charts::Charts;
+pub use folder::Folder;
+pub use played::Played;
+use standings::Standings;
 
 use crate::files;
-use crate::runs::{Results, Run};
+use crate::runs::Results;
 use crate::terminal::output;
-pub use escape::csv_text;
-use figures::Figure;
-use summary::Summaries;
-use table::Table;
 
-pub struct Report<'a> {
-    results: &'a Results,
-    ours: Summaries,
-    /// Empty for the built-in levels.
-    published: Summaries,
+const MOST_FAILURES_NAMED: usize = 100;
+
+/// What a command prints besides writing its files.
+#[derive(Clone, Copy)]
+pub enum Printing {
+    Tables,
+    Json,
+    Nothing,
 }
 
-impl Report<'_> {
-    /// The thesis's agents in its order, then the others.
-    fn agents(&self) -> Vec<&str> {
-        let mut agents: Vec<_> = self
-            .results
-            .settings
-            .agents
-            .iter()
-            .map(String::as_str)
-            .collect();
-        agents.sort_by_key(|agent| published::table_number(agent).ok_or(()));
-        agents
+/// The parts that every report has.
+pub struct Report<'a> {
+    pub results: &'a Results,
+    /// In the order of `runs.csv`.
+    pub rows: Vec<Played<'a>>,
+    pub folder: Folder<'a>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(results: &'a Results, folder: &'a Path) -> Self {
+        Self {
+            results,
+            rows: Played::all(results),
+            folder: Folder::new(folder),
+        }
     }
 
-    /// How the runs of the `chosen` agents were made.
-    fn method(&self, chosen: impl Fn(&str) -> bool) -> String {
-        let Results { settings, runs } = self.results;
-        let runs = || {
-            runs.values()
-                .filter(|run| chosen(settings.task(run.number).agent))
-        };
-        let versions: BTreeSet<_> = runs().map(|run| run.gameplan.as_str()).collect();
-        let mut method = format!(
+    /// Writes the runs alone, which is all that a part of an experiment has.
+    pub fn publish_runs(&self) -> Result<()> {
+        self.write_runs()?;
+        self.folder.remove_outdated()
+    }
+
+    fn write_runs(&self) -> Result<()> {
+        self.failures().iter().for_each(output::warn);
+        for subfolder in [figure::FOLDER, replay::ACTIONS_FOLDER] {
+            files::remove_drafts(&self.folder.path.join(subfolder));
+        }
+        data::write_runs(&self.results.plan, &self.rows, &self.folder)?;
+        data::write_stale_runs(self.results, &self.folder)?;
+        replay::write(&self.rows, &self.folder)
+    }
+
+    /// Writes the runs and the statistics of a whole experiment.
+    pub fn write_data(&self) -> Result<Vec<Standings<'a>>> {
+        self.write_runs()?;
+        let standings = Standings::all(self.results, &self.rows);
+        data::write_statistics(&self.results.plan, &standings, &self.folder)?;
+        Ok(standings)
+    }
+
+    /// How the runs of the `chosen` agents were made, in a few words.
+    pub fn conditions(&self, chosen: impl Fn(&str) -> bool) -> String {
+        let plan = &self.results.plan;
+        let rows = || self.rows.iter().filter(|it| chosen(it.row.agent));
+        let versions: BTreeSet<_> = rows().map(|it| it.run.program.gameplan.as_str()).collect();
+        let mut text = format!(
             "gameplan {}, budget {}, {} run(s) a level from seed {}, {} overrun(s)",
             Vec::from_iter(versions).join(" and "),
-            settings.budget,
-            settings.runs,
-            settings.first_seed,
-            runs().map(|run| run.overruns).sum::<u64>(),
+            plan.budgets.join(" and "),
+            plan.runs,
+            plan.first_seed,
+            rows().fold(0, |sum: u64, it| sum.saturating_add(it.seat().overruns)),
         );
-        let panics = runs().filter(|run| run.panic.is_some()).count();
+        let panics = rows().filter(|it| it.seat().panic.is_some()).count();
         if panics > 0 {
-            method += &format!(", {panics} run(s) FAILED because the agent panicked");
+            text += &format!(", {panics} run(s) FAILED because the agent panicked");
         }
-        method
+        text
     }
-}
 
-/// A line for each run in which the agent panicked.
-fn failures(results: &Results) -> impl Iterator<Item = String> {
-    results
-        .runs
-        .values()
-        .filter_map(|Run { number, panic, .. }| {
-            let message = escape::printable(panic.as_ref()?);
-            Some(format!(
-                "{} panicked: {message}",
-                results.settings.task(*number)
-            ))
-        })
-}
-
-/// Writes `runs.csv`, and warns of the runs that failed.
-pub fn write_runs(results: &Results, folder: &Path) -> Result<()> {
-    failures(results).for_each(|failure| output::tell(format_args!("warning: {failure}")));
-    files::write_file(&folder.join("runs.csv"), &formats::runs_as_csv(results)?)
-}
-
-/// Writes all files of a whole experiment, and prints its tables.
-pub fn publish(results: &Results, folder: &Path, as_json: bool) -> Result<()> {
-    let report = Report {
-        results,
-        ours: Summaries::of(results),
-        published: match results.settings.is_builtin {
-            true => Summaries::default(),
-            false => published::summaries()?,
-        },
-    };
-    let write = |name: String, contents: String| files::write_file(&folder.join(name), &contents);
-    write_runs(results, folder)?;
-    let agents = report.agents();
-    let tables: Vec<_> = agents
-        .iter()
-        .map(|agent| Table::new(agent, &report))
-        .collect();
-    for table in &tables {
-        write(
-            format!("table-{}.csv", table.agent),
-            formats::as_csv(table)?,
-        )?;
-        write(
-            format!("table-{}.md", table.agent),
-            formats::as_markdown(table),
-        )?;
-        write(
-            format!("table-{}.tex", table.agent),
-            formats::as_latex(table),
-        )?;
+    /// The size of the experiment, and its conditions.
+    pub fn method(&self) -> String {
+        let plan = &self.results.plan;
+        format!(
+            "{} simulated games on {} level(s): {}. The first tick gets 25 times the budget.",
+            self.rows
+                .iter()
+                .filter(|it| !it.row.repeats_a_run())
+                .count(),
+            plan.level_count(),
+            self.conditions(|_| true),
+        )
     }
-    let figures = Figure::all(&report)?;
-    files::make_folder(&folder.join("figures"))?;
-    for figure in &figures {
-        write(format!("figures/{}.svg", figure.name), figure.ours.clone())?;
-    }
-    write("report.html".into(), html::page(&report, &tables, &figures))?;
 
-    if as_json {
-        let mut rows = tables.iter().flat_map(formats::as_json);
-        rows.try_for_each(|row| output::print_json(&row))?;
-    } else {
-        let texts: Vec<_> = tables.iter().map(formats::as_markdown).collect();
-        output::print(&texts.join("\n"))?;
+    /// A line for each run in which an agent panicked, or that met a limit of the engine.
+    fn failures(&self) -> Vec<String> {
+        let mut failures = Vec::new();
+        for Played { row, run } in self.rows.iter().filter(|it| !it.row.repeats_a_run()) {
+            let remark = run.outcome.remark.as_ref();
+            failures.extend(remark.map(|it| escape::printable(&format!("{}: {it}", row.key()))));
+            for (seat, result) in run.outcome.seats.iter().enumerate() {
+                let Some(message) = &result.panic else {
+                    continue;
+                };
+                let key = row.key();
+                failures.push(escape::printable(&match row.opponent {
+                    Some(_) => format!("in {key}, {} panicked: {message}", key.agents[seat]),
+                    None => format!("{key} panicked: {message}"),
+                }));
+            }
+        }
+        let unnamed = failures.len().saturating_sub(MOST_FAILURES_NAMED);
+        failures.truncate(MOST_FAILURES_NAMED);
+        failures.extend((unnamed > 0).then(|| format!("{unnamed} more run(s) failed")));
+        failures
     }
-    output::tell(format_args!(
-        "the report is {}",
-        folder.join("report.html").display()
-    ));
-    Ok(())
+
+    /// What a reader must know before trusting the figures.
+    pub fn warnings(&self) -> Markup {
+        let stale = self.results.stale.len();
+        html! {
+            @for failure in self.failures() { p.failed { "Failed: " (failure) } }
+            @if stale > 0 {
+                p.note {
+                    (stale) " earlier run(s), of agents that have changed since, are left out. They are in "
+                    code { (data::STALE_RUNS) } "."
+                }
+            }
+        }
+    }
+
+    pub fn replay_section(&self) -> Markup {
+        replay::section(
+            &self.results.plan.agent_names(),
+            &self.rows,
+            self.folder.path,
+        )
+    }
+
+    /// Ends a report whose files have all been written.
+    pub fn finish(&self, printing: Printing) -> Result<()> {
+        self.folder.remove_outdated()?;
+        if !matches!(printing, Printing::Nothing) {
+            let path = self.folder.path.join(html::FILE_NAME);
+            output::tell(format_args!("the report is {}", path.display()));
+        }
+        Ok(())
+    }
 }

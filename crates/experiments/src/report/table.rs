@@ -1,122 +1,167 @@
-//! One agent's table, with the published figures beside ours.
+//! A table as people read it, in Markdown, LaTeX and HTML.
 
-use super::summary::{MEASURES, Spread, Summary, rounded};
-use super::{Report, published};
+use anyhow::Result;
+use maud::{Markup, html};
 
-pub const NOT_THE_THESIS_LEVELS: &str = "These are gameplan's built-in levels, not the thesis's, so the \
-    published figures do not apply. The command gameplan fetch gets the thesis's levels, and says how \
-    to play them.";
+use super::escape::{latex_text, markdown_name, markdown_sentence, printable};
+use super::folder::Folder;
 
-pub struct Row {
-    pub game: String,
-    pub level: usize,
-    pub ours: Summary,
-    pub published: Option<Summary>,
+/// A longer table continues in another float, since LaTeX never breaks one.
+const LATEX_ROWS_A_PAGE: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// A user's text.
+    Name,
+    /// Our own words or figures.
+    Plain,
+    Best,
+    /// A figure given for reference, which HTML sets in grey.
+    Reference,
+}
+
+#[derive(Clone)]
+pub struct Cell {
+    pub text: String,
+    pub kind: Kind,
+}
+
+impl Cell {
+    pub fn new(text: impl ToString, kind: Kind) -> Self {
+        Self {
+            text: text.to_string(),
+            kind,
+        }
+    }
+
+    pub fn name(text: &str) -> Self {
+        Self::new(text, Kind::Name)
+    }
+
+    pub fn plain(text: impl ToString) -> Self {
+        Self::new(text, Kind::Plain)
+    }
+
+    pub fn best_if(is_best: bool, text: impl ToString) -> Self {
+        Self::new(text, if is_best { Kind::Best } else { Kind::Plain })
+    }
+
+    fn markdown(&self) -> String {
+        match self.kind {
+            Kind::Name => markdown_name(&self.text),
+            Kind::Best => format!("**{}**", self.text),
+            Kind::Plain | Kind::Reference => self.text.clone(),
+        }
+    }
+
+    fn latex(&self) -> String {
+        match self.kind {
+            Kind::Best => format!("\\textbf{{{}}}", latex_text(&self.text)),
+            _ => latex_text(&self.text),
+        }
+    }
 }
 
 pub struct Table {
-    pub agent: String,
+    /// It is safe in a file's name and in a LaTeX label.
+    pub name: String,
     pub title: String,
-    /// `gvgai` or `built-in`.
-    pub level_set: &'static str,
-    pub rows: Vec<Row>,
+    /// The headings come first.
+    pub lines: Vec<Vec<Cell>>,
+    /// So many columns hold names, and are set to the left.
+    pub left_columns: usize,
     /// Sentences of plain text.
     pub notes: Vec<String>,
 }
 
 impl Table {
-    pub fn new(agent: &str, report: &Report<'_>) -> Self {
-        let is_builtin = report.results.settings.is_builtin;
-        let row = |(game, level, ours): (&str, usize, Summary)| Row {
-            game: game.into(),
-            level,
-            ours,
-            published: report.published.get(agent, game, level),
-        };
-        let rows: Vec<_> = report.ours.levels_of(agent).map(row).collect();
+    /// Writes `table-NAME.md` and `table-NAME.tex`.
+    pub fn write(&self, folder: &Folder<'_>) -> Result<()> {
+        folder.write(&format!("table-{}.md", self.name), self.markdown())?;
+        folder.write(&format!("table-{}.tex", self.name), self.latex())
+    }
 
-        let mut notes = vec![totals("Ours", rows.iter().map(|row| row.ours).collect())];
-        let mut title = format!(
-            "{agent} on {} levels",
-            if is_builtin {
-                "the built-in"
-            } else {
-                "GVGAI's"
+    pub fn markdown(&self) -> String {
+        let texts = |line: &Vec<Cell>| line.iter().map(Cell::markdown).collect();
+        let mut lines: Vec<Vec<String>> = self.lines.iter().map(texts).collect();
+        let width_of = |column: usize| {
+            let widths = lines.iter().map(|line| line[column].chars().count());
+            widths.fold(2, usize::max)
+        };
+        let widths: Vec<_> = (0..lines[0].len()).map(width_of).collect();
+        let rule = |(column, width): (usize, &usize)| {
+            "-".repeat(width - 1) + if column < self.left_columns { "-" } else { ":" }
+        };
+        lines.insert(1, widths.iter().enumerate().map(rule).collect());
+
+        let mut text = format!("## {}\n\n", markdown_sentence(&self.title));
+        for line in &lines {
+            for (column, (cell, width)) in line.iter().zip(&widths).enumerate() {
+                let padding = " ".repeat(width - cell.chars().count());
+                text += &match column < self.left_columns {
+                    true => format!("| {cell}{padding} "),
+                    false => format!("| {padding}{cell} "),
+                };
             }
-        );
-        let published: Vec<_> = rows.iter().filter_map(|row| row.published).collect();
-        if let (Some(number), [_, ..]) = (published::table_number(agent), &published[..]) {
-            title = format!("Table {number}: {title}, beside the thesis");
-            notes.push(totals(
-                "Thesis (Hecker 2017, TU Darmstadt; 40 ms a tick, in Java)",
-                published,
-            ));
+            text += "|\n";
         }
-        notes.push(format!(
-            "Method: {}. A figure is a mean, with the least and the most in brackets where they differ.",
-            report.method(|name| name == agent),
-        ));
-        notes.extend(is_builtin.then(|| NOT_THE_THESIS_LEVELS.into()));
-        Self {
-            agent: agent.into(),
-            title,
-            level_set: if is_builtin { "built-in" } else { "gvgai" },
-            rows,
-            notes,
-        }
+        text.extend((self.notes.iter()).map(|note| format!("\n{}\n", markdown_sentence(note))));
+        text
     }
 
-    /// The headings, then a line for each level, as people read them.
-    pub fn cells(&self) -> Vec<Vec<String>> {
-        let has_published = self.rows.iter().any(|row| row.published.is_some());
-        let line = |game: String, level: String, ours: [String; 4], published: [String; 4]| {
-            let pairs = ours.into_iter().zip(published);
-            let figures = pairs
-                .flat_map(|(ours, published)| [Some(ours), has_published.then_some(published)]);
-            [game, level].into_iter().chain(figures.flatten()).collect()
+    /// `table` environments that need `graphicx`, and take their rules from `booktabs` if it is there.
+    fn latex(&self) -> String {
+        let line = |cells: &Vec<Cell>| {
+            let cells: Vec<_> = cells.iter().map(Cell::latex).collect();
+            cells.join(" & ") + " \\\\\n"
         };
-        let [score, ticks, simulations] = MEASURES;
-        let headings = ["wins", score, ticks, simulations].map(String::from);
-        let mut lines = vec![line(
-            "game".into(),
-            "level".into(),
-            headings,
-            ["thesis"; 4].map(String::from),
-        )];
-        for row in &self.rows {
-            let published = row.published.map(figures).unwrap_or_default();
-            lines.push(line(
-                row.game.clone(),
-                row.level.to_string(),
-                figures(row.ours),
-                published,
-            ));
+        let headings = line(&self.lines[0]);
+        let columns =
+            "l".repeat(self.left_columns) + &"r".repeat(self.lines[0].len() - self.left_columns);
+        let (title, notes) = (latex_text(&self.title), latex_text(&self.notes.join(" ")));
+        let label = self.name.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let mut text = String::from("% Needs \\usepackage{booktabs,graphicx}.\n");
+        for (page, rows) in self.lines[1..].chunks(LATEX_ROWS_A_PAGE).enumerate() {
+            let body: String = rows.iter().map(line).collect();
+            let caption = match page {
+                0 => format!("\\caption{{{title}. {notes}}}\n\\label{{tab:{label}}}"),
+                _ => format!("\\caption{{{title}, continued.}}"),
+            };
+            text += &format!(
+                "\\begin{{table}}\n\\centering\n{caption}\n\\smallskip\n\
+                 \\providecommand\\toprule\\hline\\providecommand\\midrule\\hline\\providecommand\\bottomrule\\hline\n\
+                 \\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{%\n\
+                 \\begin{{tabular}}{{{columns}}}\n\\toprule\n{headings}\\midrule\n{body}\\bottomrule\n\
+                 \\end{{tabular}}}}\n\\end{{table}}\n"
+            );
         }
-        lines
+        text
     }
-}
 
-fn totals(whose: &str, levels: Vec<Summary>) -> String {
-    let won = rounded(levels.iter().map(Summary::win_rate).sum());
-    let score = rounded(levels.iter().map(|level| level.spreads[0].mean).sum());
-    format!(
-        "{whose}: {won} of {} levels won, score sum {score}.",
-        levels.len()
-    )
-}
-
-fn figures(summary: Summary) -> [String; 4] {
-    let [score, ticks, simulations] = summary.spreads.map(|Spread { mean, least, most }| {
-        if least == most {
-            mean.to_string()
-        } else {
-            format!("{} ({least}, {most})", rounded(mean))
+    pub fn html(&self) -> Markup {
+        html! {
+            h3 { (printable(&self.title)) }
+            .scroll { table {
+                @for (number, line) in self.lines.iter().enumerate() {
+                    tr {
+                        @for (column, cell) in line.iter().enumerate() {
+                            @let class = match cell.kind {
+                                _ if column < self.left_columns => Some("left"),
+                                Kind::Best => Some("best"),
+                                Kind::Reference => Some("faint"),
+                                Kind::Name | Kind::Plain => None,
+                            };
+                            @if number == 0 {
+                                th class=[class] { (printable(&cell.text)) }
+                            } @else {
+                                td class=[class] { (printable(&cell.text)) }
+                            }
+                        }
+                    }
+                    "\n"
+                }
+            } }
+            @for note in &self.notes { p.note { (printable(note)) } }
         }
-    });
-    [
-        format!("{}/{}", summary.wins, summary.runs),
-        score,
-        ticks,
-        simulations,
-    ]
+    }
 }

@@ -1,78 +1,92 @@
-//! Plays the runs that a journal still lacks, on several threads.
+//! Plays runs on several threads.
 
-use std::sync::mpsc;
+use std::fmt::Display;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
-use anyhow::Result;
-use rayon::prelude::*;
-use search_core::Budget;
+use anyhow::{Result, bail};
+use indicatif::ProgressBar;
 
-use super::journal::{Journal, Run};
-use super::settings::RunNumber;
-use super::suite::Level;
-use crate::registry::Registry;
+use super::results::{Key, Outcome};
+use crate::Error;
 use crate::terminal::output;
 
-/// Returns the number of simulations that were run.
-pub fn play_missing(
-    journal: &mut Journal,
-    levels: &[Level],
-    registry: &Registry,
-    jobs: usize,
-) -> Result<u64> {
-    let settings = journal.results.settings.clone();
-    let budget: Budget = settings.budget.parse()?;
-    let is_done = |number: &RunNumber| {
-        let run = journal.results.runs.get(number);
-        run.is_some_and(|run| run.panic.is_none())
-    };
-    let (done, missing): (Vec<_>, Vec<_>) = settings.own_runs().partition(is_done);
-    let total = done.len() + missing.len();
-    if !done.is_empty() {
-        output::tell(format_args!(
-            "resuming: {} of {total} runs are done",
-            done.len()
-        ));
-    }
-    let progress = output::progress_bar(total as u64, "runs")?.with_position(done.len() as u64);
+const TIME_BETWEEN_POLLS: Duration = Duration::from_millis(100);
 
-    let play = |&number: &RunNumber| -> Result<Run> {
-        anyhow::ensure!(!registry.should_stop(), crate::Error::Stopped);
-        let task = settings.task(number);
-        progress.set_message(task.to_string());
-        let agent = registry.find_agent(task.agent)?;
-        let played = levels[task.level_index]
-            .level
-            .play(&[&agent], task.seed, budget)?;
-        let report = played.report(0);
-        Ok(Run {
-            number,
-            won: report.won,
-            score: report.score,
-            ticks: report.ticks,
-            simulations: report.simulations,
-            overruns: report.overruns,
-            gameplan: env!("CARGO_PKG_VERSION").into(),
-            panic: played.seats[0].panic.clone(),
-        })
-    };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(jobs.min(missing.len()).max(1))
-        .build()?;
-    let (finished, inbox) = mpsc::channel();
-    let mut simulations = 0;
-    let saved = pool.in_place_scope(|scope| {
-        // Runs differ a thousandfold in length, so each is handed out on its own.
-        scope.spawn(|_| {
-            let runs = missing.iter().par_bridge().map(play);
-            let _saving_failed = runs.try_for_each_with(finished, |to, run| to.send(run).ok());
+pub struct Workers<'a> {
+    pub jobs: usize,
+    /// Asked on the calling thread, where a host such as Python handles its signals.
+    pub should_stop: &'a dyn Fn() -> bool,
+    pub is_quiet: bool,
+}
+
+impl Workers<'_> {
+    /// Tells of progress.
+    pub fn tell(&self, message: impl Display) {
+        if !self.is_quiet {
+            output::tell(message);
+        }
+    }
+}
+
+pub struct Runner<'a> {
+    pub play: &'a (dyn Fn(&Key) -> Result<Outcome> + Sync),
+    pub workers: &'a Workers<'a>,
+}
+
+impl Runner<'_> {
+    /// Plays `keys`, and hands each outcome to `receive` on the calling thread until it breaks off.
+    ///
+    /// The progress bar counts `things`, of which `done` are there already.
+    pub fn play_all<'k, B>(
+        &self,
+        keys: &[&'k Key],
+        (things, done): (&str, usize),
+        mut receive: impl FnMut(&'k Key, Outcome) -> Result<ControlFlow<B>>,
+    ) -> Result<Option<B>> {
+        let progress = match self.workers.is_quiet || keys.is_empty() {
+            true => ProgressBar::hidden(),
+            false => {
+                output::progress_bar((done + keys.len()) as u64, things)?.with_position(done as u64)
+            }
+        };
+        let (play, next) = (self.play, AtomicUsize::new(0));
+        let ended = std::thread::scope(|scope| {
+            let (finished, inbox) = mpsc::channel();
+            for _ in 0..self.workers.jobs.min(keys.len()) {
+                let (finished, next, progress) = (finished.clone(), &next, &progress);
+                // Runs differ a thousandfold in length, so each is handed out on its own.
+                std::thread::Builder::new().spawn_scoped(scope, move || {
+                    while let Some(&key) = keys.get(next.fetch_add(1, Ordering::Relaxed)) {
+                        progress.set_message(key.to_string());
+                        if finished.send((key, play(key))).is_err() {
+                            break;
+                        }
+                    }
+                })?;
+            }
+            drop(finished);
+            loop {
+                let received = inbox.recv_timeout(TIME_BETWEEN_POLLS);
+                // What arrives after an interrupt may have been cut short by it.
+                if (self.workers.should_stop)() {
+                    bail!(Error::Stopped);
+                }
+                match received {
+                    Ok((key, outcome)) => {
+                        progress.inc(1);
+                        if let ControlFlow::Break(value) = receive(key, outcome?)? {
+                            return Ok(Some(value));
+                        }
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                }
+            }
         });
-        inbox.into_iter().try_for_each(|run| {
-            let run = run?;
-            simulations += run.simulations;
-            progress.inc(1);
-            journal.add(run)
-        })
-    });
-    progress.finish_and_clear();
-    saved.map(|()| simulations)
+        progress.finish_and_clear();
+        ended
+    }
 }

@@ -84,7 +84,7 @@ fn a_killed_run_resumes_and_plays_only_what_is_missing() {
 }
 
 #[test]
-fn other_settings_are_refused_by_name_and_change_nothing() {
+fn settings_that_would_drop_results_are_refused_by_name_and_change_nothing() {
     let desk = Desk::new();
     desk.write(
         "gvgai/examples/gridphysics/hedges.txt",
@@ -98,11 +98,12 @@ fn other_settings_are_refused_by_name_and_change_nothing() {
         ("--runs 2", "--runs is 25, not 2"),
         ("--budget cpu", "--budget is steps=1000, not cpu=40"),
         ("--seed 3", "--seed is 0, not 3"),
-        ("--agents ucs", "--agents is bfs, not bfs,ucs"),
         ("--shard 1/2", "--shard is 0/1, not 1/2"),
     ] {
         desk.run(&format!("{line} {change}")).assert_fails(1, named);
     }
+    desk.run(&line.replace("bfs", "ucs"))
+        .assert_fails(1, "--agents is bfs, not ucs");
     desk.run("thesis --games hedges --agents bfs")
         .assert_fails(1, "--gvgai is given, not left out");
     desk.write("gvgai/examples/gridphysics/hedges_lvl0.txt", "wA.fw\r\n");
@@ -156,18 +157,6 @@ fn what_cannot_be_resumed_is_left_as_it_is() {
         desk.run("thesis --quick").assert_fails(1, cause);
         assert_eq!(desk.read(&format!("results/{file}")), contents);
     }
-}
-
-#[test]
-fn a_journal_of_version_1_opens() {
-    let desk = Desk::new();
-    let sample = in_workspace("fixtures/formats/journal-v1");
-    desk.run_with("merge --out results", &[("--", sample.clone())])
-        .success();
-    assert_eq!(
-        desk.read("results/runs.csv"),
-        std::fs::read_to_string(sample.join("runs.csv")).unwrap()
-    );
 }
 
 /// Panics in its third tick, for about half of all seeds.
@@ -275,7 +264,19 @@ fn the_slurm_script_plays_its_shard() {
 #[ignore = "needs GNU parallel"]
 fn the_gnu_parallel_script_gives_the_whole_report() {
     let desk = Desk::new();
-    desk.run(&format!("{SMALL} --out whole")).success();
-    run_script(&desk, "parallel.sh", &SMALL.replace("thesis", "3"), 0);
-    assert_same_results(&desk, "whole", "results");
+    desk.run(&format!(
+        "{} --out whole",
+        SMALL.replace("thesis", "compare")
+    ))
+    .success();
+    run_script(
+        &desk,
+        "parallel.sh",
+        &SMALL.replace("thesis", "3 compare"),
+        0,
+    );
+    assert_eq!(
+        desk.read("whole/report.html"),
+        desk.read("results/report.html")
+    );
 }

@@ -98,13 +98,15 @@ fn the_published_figures_stand_beside_ours() {
             && markdown.contains("Hecker")
     );
     let report = desk.read("results/report.html");
-    assert_eq!(report.matches("<svg").count(), 4 + 4 + 4);
+    assert_eq!(report.matches("<svg").count(), 2 + 4 + 4 + 4);
     assert!(
         report.contains("87% to 100%") && report.contains("reproduce 0 and do not reproduce 0")
     );
     assert!(!report.contains("src=") && !report.contains("<link"));
     let figure = desk.read("results/figures/6.12-catapults-simulations.svg");
-    assert!(figure.contains("Figure 6.12") && figure.contains("#4472C4") && figure.contains("10k"));
+    assert!(
+        figure.contains(">level 0<") && figure.contains(">10k<") && !figure.contains(">Figure")
+    );
 }
 
 #[cfg(unix)]
@@ -134,12 +136,36 @@ fn a_games_name_stays_text_in_every_format() {
 }
 
 #[test]
+fn a_long_name_gets_a_short_file() {
+    let name = "倉庫番".repeat(20);
+    let desk = desk_with_checkout(&[&name, &format!("{name}2")]);
+    desk.run("thesis --gvgai gvgai --games all --agents mcts:c=1 --quick")
+        .success();
+    let figures = std::fs::read_dir(desk.path("results/figures")).unwrap();
+    assert_eq!(figures.count(), 2 * (2 + 4 + 4));
+    assert!(desk.read("results/table-mcts~3ac~3d1.md").contains(&name));
+}
+
+#[test]
+fn levels_after_a_gap_are_played() {
+    let desk = desk_with_checkout(&["mine"]);
+    desk.write("gvgai/examples/gridphysics/mine_lvl3.txt", "wA.fw");
+    let table = desk
+        .run("thesis --gvgai gvgai --games all --agents bfs --quick --json")
+        .json();
+    assert_eq!(
+        Vec::from_iter(table.iter().map(|row| &row["level"])),
+        [0, 3]
+    );
+}
+
+#[test]
 fn a_bad_level_stops_the_experiment_before_it_touches_earlier_results() {
     let desk = desk_with_checkout(&["mine"]);
     desk.write("results/runs.csv", "earlier");
-    desk.write("gvgai/examples/gridphysics/mine_lvl1.txt", "www\nwfw");
+    desk.write("gvgai/examples/gridphysics/mine_lvl2.txt", "www\nwfw");
     desk.run("thesis --gvgai gvgai --games mine")
-        .assert_fails(1, "mine_lvl1.txt:1: the level has no avatar");
+        .assert_fails(1, "mine_lvl2.txt:1: the level has no avatar");
     assert_eq!(desk.read("results/runs.csv"), "earlier");
 }
 

@@ -4,16 +4,18 @@ mod arms;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::Result;
-use cpu_time::ThreadTime;
+use anyhow::{Context, Result};
+use gridgame::GridGame;
 use rayon::prelude::*;
-use search_core::{AsPuzzle, Budget, Progress, Simulator};
+use search_core::{AsPuzzle, Budget, Progress, Simulator, clock};
 use serde::Serialize;
 
+use super::thesis::LevelSet;
 use crate::files;
-use crate::report::csv_text;
-use crate::runs::{Level, LevelSet};
+use crate::registry::Registry;
+use crate::report::escape::csv_text;
 use crate::terminal::output;
 use arms::{ARMS, Arm, WHOLE, WITHOUT_CLUSTERS};
 
@@ -49,8 +51,31 @@ struct Trial {
     cpu_seconds: f64,
 }
 
-pub fn execute(options: &Options, registry: &crate::registry::Registry) -> Result<()> {
-    let levels = options.levels.load(registry)?;
+struct Level {
+    name: String,
+    number: usize,
+    game: Arc<GridGame>,
+}
+
+fn load(options: &Options, registry: &Registry) -> Result<Vec<Level>> {
+    let mut levels = Vec::new();
+    for game in options.levels.load(registry)? {
+        for (number, level) in game.levels {
+            let puzzle = level.downcast().filter(|_| level.players() == 1);
+            levels.push(Level {
+                name: game.name.clone(),
+                number,
+                game: puzzle.with_context(|| {
+                    format!("{}: it is not a VGDL game for one player", game.argument)
+                })?,
+            });
+        }
+    }
+    Ok(levels)
+}
+
+pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
+    let levels = load(options, registry)?;
     files::make_folder(&options.out)?;
     files::check_writable(&options.out.join("ablation.csv"))?;
     let tasks: Vec<_> = ARMS
@@ -66,7 +91,7 @@ pub fn execute(options: &Options, registry: &crate::registry::Registry) -> Resul
         progress.inc(1);
         trial
     });
-    let trials: Vec<_> = pool.install(|| trials.collect::<Result<_>>())?;
+    let trials: Vec<_> = pool.install(|| trials.collect());
     progress.finish_and_clear();
 
     let mut csv = csv::Writer::from_writer(Vec::new());
@@ -92,23 +117,26 @@ pub fn execute(options: &Options, registry: &crate::registry::Registry) -> Resul
     }
 }
 
-fn try_level(arm: &Arm, Level { id, game, .. }: &Level, options: &Options) -> Result<Trial> {
+fn try_level(arm: &Arm, Level { name, number, game }: &Level, options: &Options) -> Trial {
     let budget = Budget::steps_with_first(options.steps, 0);
     let mut simulator = Simulator::new(game.as_puzzle(), budget, options.seed);
-    let (mut search, mut sim, began) =
-        ((arm.make)(), simulator.next_tick(), ThreadTime::try_now()?);
+    let (mut search, mut sim, began) = (
+        (arm.make)(),
+        simulator.next_tick(),
+        clock::thread_cpu_time(),
+    );
     search.begin(game.start_state(), &sim);
-    Ok(Trial {
+    Trial {
         search: arm.name,
-        game: id.game.clone(),
-        level: id.level,
+        game: name.clone(),
+        level: *number,
         actions: match search.resume(&mut sim) {
             Progress::Found(plan) => Some(plan.len()),
             _ => None,
         },
         steps: sim.steps(),
-        cpu_seconds: began.try_elapsed()?.as_secs_f64(),
-    })
+        cpu_seconds: clock::thread_cpu_time().saturating_sub(began).as_secs_f64(),
+    }
 }
 
 fn wins(trials: &[Trial]) -> usize {

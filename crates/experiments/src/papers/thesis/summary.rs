@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::runs::{Results, Run};
-
-/// The 97.5th percentile of the normal distribution.
-const Z: f64 = 1.959_964;
+use crate::report::Played;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spread {
@@ -15,8 +12,8 @@ pub struct Spread {
 }
 
 impl Spread {
-    fn of(runs: &[&Run], measure: fn(&Run) -> f64) -> Self {
-        let values = || runs.iter().copied().map(measure);
+    fn of(runs: &[Played<'_>], measure: fn(&Played<'_>) -> f64) -> Self {
+        let values = || runs.iter().map(measure);
         Self {
             mean: values().sum::<f64>() / runs.len() as f64,
             least: values().fold(f64::INFINITY, f64::min),
@@ -36,14 +33,14 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn of(runs: &[&Run]) -> Self {
+    fn of(runs: &[Played<'_>]) -> Self {
         Self {
             runs: runs.len(),
-            wins: runs.iter().filter(|run| run.won).count(),
+            wins: runs.iter().filter(|it| it.seat().won).count(),
             spreads: [
-                Spread::of(runs, |run| run.score),
-                Spread::of(runs, |run| run.ticks.into()),
-                Spread::of(runs, |run| run.simulations as f64),
+                Spread::of(runs, |it| it.seat().score),
+                Spread::of(runs, |it| it.run.outcome.ticks.into()),
+                Spread::of(runs, |it| it.seat().simulations as f64),
             ],
         }
     }
@@ -59,15 +56,14 @@ pub struct Summaries(BTreeMap<String, BTreeMap<(String, usize), Summary>>);
 
 impl Summaries {
     /// The summaries of a whole experiment.
-    pub fn of(results: &Results) -> Self {
+    pub fn of(rows: &[Played<'_>]) -> Self {
         let mut summaries = Self::default();
-        let runs: Vec<_> = results.runs.values().collect();
-        for runs in runs.chunks(results.settings.runs as usize) {
-            let task = results.settings.task(runs[0].number);
+        for runs in Played::by_level(rows) {
+            let row = runs[0].row;
             summaries.insert(
-                task.agent,
-                &task.level.game,
-                task.level.level,
+                row.agent,
+                &row.game.name,
+                row.level.number,
                 Summary::of(runs),
             );
         }
@@ -90,34 +86,8 @@ impl Summaries {
     }
 }
 
-/// Wilson's 95% interval for `rate`, measured in `trials` trials.
-pub fn confidence_interval(rate: f64, trials: usize) -> (f64, f64) {
-    let weight = Z * Z / trials as f64;
-    let centre = (rate + weight / 2.0) / (1.0 + weight);
-    let reach = (weight * rate * (1.0 - rate) + weight * weight / 4.0).sqrt() / (1.0 + weight);
-    ((centre - reach).max(0.0), (centre + reach).min(1.0))
-}
-
 /// To two decimals, as in the thesis.
 pub fn rounded(number: f64) -> f64 {
     // Adding zero turns -0 into 0.
     (number * 100.0).round() / 100.0 + 0.0
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn intervals_match_newcombes_examples() {
-        for (wins, trials, expected) in [
-            (81, 263, (2553, 3662)),
-            (0, 20, (0, 1611)),
-            (1, 29, (61, 1718)),
-        ] {
-            let (low, high) = super::confidence_interval(f64::from(wins) / trials as f64, trials);
-            assert_eq!(
-                ((low * 1e4).round() as u32, (high * 1e4).round() as u32),
-                expected
-            );
-        }
-    }
 }

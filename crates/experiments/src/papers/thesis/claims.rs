@@ -4,8 +4,7 @@
 
 use super::evidence::Evidence;
 use super::evidence::Quantity::{self, Score, Simulations, Ticks, Wins};
-use super::published::AGENTS;
-use crate::runs::THESIS_GAMES;
+use super::published::{AGENTS, GAMES};
 
 /// How the tests read the thesis's words.
 pub const READING: &str = "\"About equal\" means within a fifth, \"comparable\" within a factor of \
@@ -245,13 +244,7 @@ const CLMCTS_CLAIMS: &[(&str, Test)] = &[
             e.sums(Wins, AGENTS, game, ALL)
                 .map(|[c, y, a, m]| m < c.min(y).min(a))
         };
-        Some(
-            THESIS_GAMES
-                .map(is_last)
-                .into_iter()
-                .collect::<Option<Vec<_>>>()?
-                == [true; 6],
-        )
+        Some(GAMES.map(is_last).into_iter().collect::<Option<Vec<_>>>()? == [true; 6])
     }),
     (
         "It sometimes wins easy levels, such as Bait 0 and Labyrinth 0.",
@@ -276,7 +269,7 @@ const CONCLUSIONS: &[(&str, Test)] = &[
         "In most games Asimov has the highest score and the fewest ticks.",
         |e| {
             let mut games = 0.0;
-            for game in THESIS_GAMES {
+            for game in GAMES {
                 let [c, y, a] = e.unnoted_sums(Score, THREE, game, ALL)?;
                 let [c_ticks, y_ticks, a_ticks] = e.unnoted_sums(Ticks, THREE, game, ALL)?;
                 games += f64::from(a >= c.max(y) && a_ticks <= c_ticks.min(y_ticks));
@@ -339,7 +332,7 @@ fn by_level<const N: usize>(
     quantity: Quantity,
     agents: [&str; N],
 ) -> Option<Vec<[f64; N]>> {
-    let levels = THESIS_GAMES
+    let levels = GAMES
         .iter()
         .flat_map(|game| ALL.iter().map(move |&level| (game, level)));
     levels
@@ -357,8 +350,8 @@ fn levels_won<const N: usize>(e: &Evidence<'_>, agents: [&str; N]) -> Option<[f6
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::published;
-    use crate::report::summary::Summaries;
+    use crate::papers::thesis::published;
+    use crate::papers::thesis::summary::Summaries;
 
     fn failing(summaries: &Summaries) -> Vec<&'static str> {
         let claims = CLAIMS.iter().flat_map(|(_, claims)| *claims);

@@ -3,11 +3,20 @@
 use anyhow::Result;
 
 use super::summary::{Spread, Summaries, Summary};
-use crate::runs::THESIS_RUNS;
 
-const TABLES: &str = include_str!("../../data/hecker-2017-tables.csv");
+const TABLES: &str = include_str!("../../../data/hecker-2017-tables.csv");
 /// In the order of the thesis's tables.
 pub const AGENTS: [&str; 4] = ["cluster", "yolobot", "asimov", "clmcts"];
+pub const GAMES: [&str; 6] = [
+    "bait",
+    "brainman",
+    "catapults",
+    "labyrinth",
+    "realsokoban",
+    "thecitadel",
+];
+/// Of each level.
+pub const RUNS: u32 = 25;
 
 pub fn table_number(agent: &str) -> Option<String> {
     let index = AGENTS.iter().position(|&name| name == agent)?;
@@ -24,7 +33,7 @@ pub fn summaries() -> Result<Summaries> {
         let (name, game, level, wins, spreads): (String, String, usize, usize, [[f64; 3]; 3]) =
             row?;
         let summary = Summary {
-            runs: THESIS_RUNS as usize,
+            runs: RUNS as usize,
             wins,
             spreads: spreads.map(|[mean, least, most]| Spread { mean, least, most }),
         };
