@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use foldhash::fast::FixedState;
+use search_core::store::split_mix;
 
 pub type Map<K, V> = hashbrown::HashMap<K, V, FixedState>;
 pub type Set<K> = hashbrown::HashSet<K, FixedState>;
@@ -16,8 +17,5 @@ pub fn hash_of(value: impl Hash) -> u64 {
 /// Folds `value` into `state`, in the same way on every platform.
 #[inline]
 pub fn mix(state: u64, value: u64) -> u64 {
-    let mut mixed = (state.rotate_left(23) ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15);
-    mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    mixed ^ (mixed >> 31)
+    split_mix((state.rotate_left(23) ^ value).wrapping_add(0x9e37_79b9_7f4a_7c15))
 }

@@ -1,16 +1,20 @@
 //! Runs a method on a task, then runs the program that it found.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use search_core::input::Error;
 
-use crate::clock::Clock;
-use crate::exact::{self, Best, Tally};
-use crate::outcome::{Ending, Improvement, Learned, program_size, run};
-use crate::progol::{self, Evidence};
-use crate::prolog::{DEFAULT_STEP_LIMIT, Engine, HIGHEST_STEP_LIMIT, Term};
-use crate::task::{Task, atoms};
+use crate::clock::{Clock, deadline_after};
+use crate::exact::Tally;
+use crate::outcome::{CrossValidation, Ending, Improvement, Learned, install, program_size, run};
+use crate::prolog::{DEFAULT_STEP_LIMIT, HIGHEST_STEP_LIMIT, Tabling};
+use crate::search::Search;
+use crate::task::{Examples, Task};
 
+/// After the search, long proofs of the examples get as much time again, and at least this.
+const LEAST_TIME_FOR_COUNTS: Duration = Duration::from_secs(1);
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// A way to learn.
@@ -18,8 +22,8 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 #[non_exhaustive]
 pub enum Method {
     /// The exact search for the smallest program. On a task with mode declarations, Progol's
-    /// answer is its first bound. That answer stands alone if the modes have constants or structured
-    /// terms in the head, or ask for learning from positives alone or with a `noise` setting.
+    /// answer is its first bound. That answer stands alone where the task asks for more than the
+    /// search can express, which [`Learned::doubt`] then names.
     #[default]
     Smallest,
     /// Progol's greedy covering, which depends on the order of the examples.
@@ -36,6 +40,7 @@ pub struct Learner {
     time_limit: Option<Duration>,
     work_limit: Option<u64>,
     step_limit: u64,
+    stop_flag: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Learner {
@@ -54,6 +59,7 @@ impl Learner {
             time_limit: Some(DEFAULT_TIME_LIMIT),
             work_limit: None,
             step_limit: DEFAULT_STEP_LIMIT,
+            stop_flag: None,
         }
     }
 
@@ -103,6 +109,15 @@ impl Learner {
         }
     }
 
+    /// Also stops once `flag` is set, as from another thread. The best program so far is returned,
+    /// with [`Ending::Stopped`].
+    pub fn stop_flag(self, flag: Arc<AtomicBool>) -> Self {
+        Self {
+            stop_flag: Some(flag),
+            ..self
+        }
+    }
+
     /// Learns a program.
     ///
     /// # Errors
@@ -120,97 +135,105 @@ impl Learner {
         task: &Task,
         mut watcher: impl FnMut(Improvement),
     ) -> Result<Learned, Error> {
-        let clock = &mut Clock::start(self.time_limit, self.work_limit);
-        if !self.is_noisy && task.modes.noise == 0 {
-            task.examples.check_consistent(&task.engine)?;
+        self.check(task)?;
+        Ok(self.learn_from(task, &task.examples, task.tests.as_ref(), &mut watcher))
+    }
+
+    /// Splits the examples into `folds` parts, and scores on each a program learned from the others.
+    /// The parts have about the same share of positive examples, and depend on `seed`. Each run
+    /// has the whole time or work limit.
+    ///
+    /// ```
+    /// use ilp_lite::{Learner, Predicate, Task};
+    ///
+    /// let mut builder = Task::builder(Predicate::new("f", 1))
+    ///     .body(Predicate::new("even", 1))
+    ///     .rules("even(N) :- N mod 2 =:= 0.");
+    /// for n in 0..10 {
+    ///     builder = builder.positive([2 * n]).negative([2 * n + 1]);
+    /// }
+    /// let validation = Learner::new().cross_validate(&builder.build()?, 5, 0)?;
+    /// assert_eq!((validation.folds.len(), validation.test.accuracy()), (5, Some(1.0)));
+    /// # Ok::<(), ilp_lite::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`learn`](Self::learn), or there are fewer than two folds, fewer than two positive
+    /// examples, or more folds than examples.
+    pub fn cross_validate(
+        &self,
+        task: &Task,
+        folds: usize,
+        seed: u64,
+    ) -> Result<CrossValidation, Error> {
+        self.check(task)?;
+        let learn = |[training, tests]: [Examples; 2]| {
+            self.learn_from(task, &training, Some(&tests), &mut |_| {})
+        };
+        let folds = Vec::from_iter(task.folds(folds, seed)?.map(learn));
+        let test = folds.iter().filter_map(|fold| fold.test).sum();
+        Ok(CrossValidation { folds, test })
+    }
+
+    fn check(&self, task: &Task) -> Result<(), Error> {
+        match self.is_noisy || task.modes.settings.coverage.most_negatives > 0 {
+            true => Ok(()),
+            false => task.examples.check_consistent(&task.engine),
         }
+    }
+
+    fn learn_from(
+        &self,
+        task: &Task,
+        examples: &Examples,
+        tests: Option<&Examples>,
+        watcher: &mut dyn FnMut(Improvement),
+    ) -> Learned {
+        let clock =
+            &mut Clock::start(self.time_limit, self.work_limit).stop_flag(self.stop_flag.clone());
         let engine = &mut task.engine.clone();
         engine.warnings.clear();
-        engine.step_limit = self.step_limit;
-        let mut observer = |tally: Tally| {
+        (engine.step_limit, engine.deadline) = (self.step_limit, clock.deadline());
+        let search = Search {
+            task,
+            examples,
+            is_greedy: self.method == Method::Progol,
+            is_noisy: self.is_noisy,
+            has_negation: self.has_negation,
+        };
+        let mut found = search.run(engine, clock, &mut |tally: Tally| {
             watcher(Improvement {
                 size: tally.size,
                 errors: tally.missed + tally.wrong,
             })
-        };
-        let (program, mut ending) = self.search(task, engine, clock, &mut observer);
-        let counts = run(engine, &program, &task.examples);
-        if ending == Ending::Optimal
-            && !self.is_noisy
-            && counts.false_negatives + counts.false_positives > 0
-        {
-            ending = Ending::NoExactProgram;
+        });
+        let mut directives = Vec::new();
+        if let Some(target) = found.tabled {
+            engine.database.declare(target).tabling = Some(Tabling::All);
+            directives.push(format!(":- table {}.", engine.terms.show_functor(target)));
         }
-        let clauses = program
-            .iter()
-            .map(|&clause| engine.terms.show_clause(clause))
-            .collect();
-        Ok(Learned {
-            clauses,
-            size: program_size(engine, &program),
+        install(engine, &task.modes, &found.program);
+        engine.deadline = deadline_after(
+            self.time_limit
+                .map(|limit| limit.max(LEAST_TIME_FOR_COUNTS)),
+        );
+        let (counts, has_ended) = run(engine, examples);
+        if found.ending == Ending::Optimal && !has_ended {
+            found.ending = Ending::Unproven;
+            found.doubt = Some("the program does not decide every example".into());
+        } else if found.ending == Ending::Optimal && !self.is_noisy && counts.errors() > 0 {
+            found.ending = Ending::NoExactProgram;
+        }
+        let show = |&clause| engine.terms.show_clause(clause);
+        Learned {
+            directives,
+            clauses: found.program.iter().map(show).collect(),
+            size: program_size(engine, &found.program),
             counts,
-            ending,
+            test: tests.map(|tests| run(engine, tests).0),
+            ending: found.ending,
+            doubt: found.doubt,
             warnings: std::mem::take(&mut engine.warnings),
-        })
-    }
-
-    fn search(
-        &self,
-        task: &Task,
-        engine: &mut Engine,
-        clock: &mut Clock,
-        observer: &mut dyn FnMut(Tally),
-    ) -> (Vec<Term>, Ending) {
-        let is_greedy = self.method == Method::Progol
-            || task.modes.is_positive_only
-            || task.modes.noise > 0 && !self.is_noisy;
-        let mut bias = task.bias.clone().filter(|_| !is_greedy);
-        bias.iter_mut()
-            .for_each(|bias| bias.has_negation |= self.has_negation);
-        let bias = bias.as_ref();
-        let [positives, negatives] = [&task.examples.positives, &task.examples.negatives]
-            .map(|examples| atoms(examples, bias.is_some() && !self.is_noisy));
-        let mut best = Best::new(positives, negatives, self.is_noisy, observer);
-        if bias.is_none() || task.has_own_modes {
-            let mut modes = task.modes.clone();
-            if self.is_noisy {
-                (modes.noise, modes.must_compress) = (usize::MAX, true);
-            }
-            // As a bound, it must leave the exact search its time.
-            let mut theory = clock.share(bias.is_some(), |clock| {
-                let evidence = &mut Evidence::new(engine, &modes, &best.positives, &best.negatives);
-                progol::learn(engine, clock, &modes, &best.positives, evidence)
-            });
-            if bias.is_none() {
-                theory
-                    .clauses
-                    .extend(theory.leftovers.into_iter().filter(|_| !self.is_noisy));
-                return (
-                    theory.clauses,
-                    if theory.was_stopped {
-                        Ending::Stopped
-                    } else {
-                        Ending::Unproven
-                    },
-                );
-            }
-            let counts = run(engine, &theory.clauses, &task.examples);
-            let tally = Tally {
-                size: program_size(engine, &theory.clauses),
-                missed: counts.false_negatives,
-                wrong: counts.false_positives,
-            };
-            best.offer(tally, || theory.clauses);
-            task.modes
-                .heads
-                .iter()
-                .for_each(|head| engine.define(head.functor, &[]));
         }
-        let ending = match bias.map(|bias| exact::search(engine, clock, bias, &mut best)) {
-            Some(Ok(())) if best.doubt.is_none() => Ending::Optimal,
-            Some(Err(_)) => Ending::Stopped,
-            _ => Ending::Unproven,
-        };
-        (best.clauses, ending)
     }
 }

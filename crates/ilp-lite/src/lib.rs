@@ -33,10 +33,11 @@ mod learner;
 mod outcome;
 mod progol;
 mod prolog;
+mod search;
 mod task;
 
 pub use learner::{Learner, Method};
-pub use outcome::{Counts, Ending, Improvement, Learned};
+pub use outcome::{Counts, CrossValidation, Ending, Improvement, Learned};
 pub use prolog::{Halt, Prover};
 pub use search_core;
 pub use search_core::input::{Error, ErrorKind, Source, Warning};

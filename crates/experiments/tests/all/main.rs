@@ -10,6 +10,7 @@ mod compare;
 mod evolution;
 mod fetch;
 mod growth;
+mod learn_cases;
 mod learning;
 mod registry;
 mod released;

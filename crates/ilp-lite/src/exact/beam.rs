@@ -10,9 +10,9 @@ use super::flat::Flat;
 use super::ranking::{Node, most_promising};
 use super::world::World;
 use super::{Progress, SLICE};
-use crate::bits::Bits;
 use crate::clock::Stop;
 use crate::hash::{Set, mix};
+use search_core::store::BitSet;
 
 const FIRST_WIDTH: usize = 1;
 const FIRST_LENGTH: usize = 6;
@@ -97,7 +97,7 @@ impl Beam {
     ) -> Result<(), Stop> {
         let (positives, wrong) = flat.selection(best).errors_of(rest);
         let is_open = |&example: &usize| !best.is_noisy || !wrong.contains(example);
-        let negatives = Bits::of(flat.sampled, (0..flat.sampled).filter(is_open));
+        let negatives = BitSet::of(flat.sampled, (0..flat.sampled).filter(is_open));
         let counts = (positives.count(), negatives.count());
         let mut level = vec![Node {
             body: Body::new(),
@@ -138,7 +138,7 @@ impl Beam {
                     .language
                     .arrange(&node.body)
                     .unwrap_or_else(|| node.body.clone());
-                node.negatives = Bits::of(
+                node.negatives = BitSet::of(
                     flat.sampled,
                     node.negatives.iter().chain(sampled..flat.sampled),
                 );
@@ -181,7 +181,7 @@ impl Beam {
                 },
                 node.body.len() + 2,
             );
-            let is_wanted = |covered: &Bits| {
+            let is_wanted = |covered: &BitSet| {
                 value(best, covered, 0, size) > record && !pool.outdoes(covered, size)
             };
             for Child {
@@ -211,7 +211,7 @@ impl Beam {
 }
 
 /// What a clause is worth to a greedy cover.
-fn value(best: &Best<'_>, positives: &Bits, wrong: usize, size: usize) -> f64 {
+fn value(best: &Best<'_>, positives: &BitSet, wrong: usize, size: usize) -> f64 {
     let covered = positives.count() as f64;
     if best.is_noisy {
         covered - (wrong + size) as f64
@@ -220,7 +220,7 @@ fn value(best: &Best<'_>, positives: &Bits, wrong: usize, size: usize) -> f64 {
     }
 }
 
-/// Admits `body`, and what remains of it after dropping the literals that it can do without.
+/// Admits `body`, and without noise also its shortest form.
 fn admit_shortest(
     body: &[Literal],
     flat: &mut Flat,
@@ -230,16 +230,8 @@ fn admit_shortest(
     if !flat.admit(world, best, body)? {
         return Ok(false);
     }
-    let mut body = Body::from(body);
-    for index in (0..body.len()).rev().filter(|_| !best.is_noisy) {
-        let mut shorter = body.clone();
-        shorter.remove(index);
-        if !shorter.is_empty()
-            && flat.language.is_whole(&flat.language.scope(&shorter))
-            && flat.admit(world, best, &shorter)?
-        {
-            body = shorter;
-        }
+    if !best.is_noisy {
+        flat.admit_shorter(world, best, body)?;
     }
     Ok(true)
 }

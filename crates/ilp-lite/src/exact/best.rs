@@ -21,6 +21,8 @@ pub struct Best<'a> {
     pub is_noisy: bool,
     pub clauses: Vec<Term>,
     pub tally: Tally,
+    /// Whether the program ends only with its target tabled.
+    pub is_tabled: bool,
     /// Why a cheaper program may have been missed.
     pub doubt: Option<String>,
     observer: Observer<'a>,
@@ -44,6 +46,7 @@ impl<'a> Best<'a> {
             is_noisy,
             clauses: Vec::new(),
             tally,
+            is_tabled: false,
             doubt: None,
             observer,
         }
@@ -60,15 +63,22 @@ impl<'a> Best<'a> {
             .saturating_add((tally.missed + tally.wrong).saturating_mul(self.miss_cost()))
     }
 
+    /// What a program has to cost less than. One that needs no table wins a tie with one that does.
     pub fn cost(&self) -> usize {
-        self.cost_of(self.tally)
+        self.cost_of(self.tally) + usize::from(self.is_tabled)
+    }
+
+    pub fn is_beaten_by(&self, tally: Tally) -> bool {
+        self.cost_of(tally) < self.cost_of(self.tally)
     }
 
     /// Keeps the program if it costs less.
     pub fn offer(&mut self, tally: Tally, clauses: impl FnOnce() -> Vec<Term>) {
         if self.cost_of(tally) < self.cost() {
-            (self.tally, self.clauses) = (tally, clauses());
-            (self.observer)(tally);
+            if self.is_beaten_by(tally) {
+                (self.observer)(tally);
+            }
+            (self.tally, self.clauses, self.is_tabled) = (tally, clauses(), false);
         }
     }
 }

@@ -7,13 +7,17 @@ use super::clause::Literal;
 use super::language::{ANY, fits, types_of};
 use super::values::Values;
 use super::world::{World, row_of};
-use crate::bits::ones;
 use crate::clock::Stop;
 use crate::hash::{Map, Set};
 use crate::prolog::{Term, Terms};
 use crate::task::{Bias, MAX_PREDICATES, Signature, Threshold, without_bits};
+use search_core::store::ones;
 
 const MOST_CONSTANTS_OF_RULES: usize = 1_000;
+/// With more than this many, those that only one example gave are dropped.
+const MOST_RARE_CONSTANTS: usize = 200;
+/// Recursion tries every base clause with each recursive one, so it can afford fewer.
+const MOST_CONSTANTS_WITH_RECURSION: usize = 40;
 const MOST_THRESHOLDS: usize = 1_000;
 /// Rules are asked for their constants on this many positive examples.
 const MOST_EXAMPLES_FOR_RULES: usize = 50;
@@ -22,6 +26,9 @@ const MOST_CALLS: usize = 3_000;
 const MOST_NEW_VALUES: usize = 100;
 /// An example with this many values gets no further layer.
 const MOST_VALUES: usize = 100;
+/// With recursion it goes on from its last layer, if that is narrow, for this many layers.
+const MOST_LAYERS: usize = 2_000;
+const NARROW_LAYER: usize = 8;
 
 /// A predicate, and the sets of arguments that it can be called with.
 pub type Callable = (Signature, Vec<u8>);
@@ -68,10 +75,17 @@ pub fn fill(
             "was tried only with the constants that it gave for some examples",
         );
     }
+    let mut of_rules = std::mem::take(&mut survey.choices);
+    if of_rules.len() > MOST_RARE_CONSTANTS && of_rules.values().any(|&count| count > 1) {
+        of_rules.retain(|_, count| *count > 1);
+    }
     let mut choices = commonest(
         world,
-        std::mem::take(&mut survey.choices),
-        MOST_CONSTANTS_OF_RULES,
+        of_rules,
+        match bias.has_recursion {
+            true => MOST_CONSTANTS_WITH_RECURSION,
+            false => MOST_CONSTANTS_OF_RULES,
+        },
     );
     let of_facts = choices_of_facts(world, bias);
     choices.extend(commonest(world, of_facts, MAX_PREDICATES));
@@ -168,7 +182,7 @@ impl Survey {
         let args = world.engine.terms.args(example).iter().copied();
         values.add(args.zip(types_of(&bias.head)), MOST_NEW_VALUES);
         let layers = if bias.has_recursion || bias.has_invention {
-            usize::MAX
+            MOST_LAYERS
         } else {
             bias.max_body
         };
@@ -180,6 +194,16 @@ impl Survey {
                         .or_insert(layer);
                     *first = layer.min(*first);
                 }
+            }
+            self.has_gaps |= layer + 1 == MOST_LAYERS;
+            if asks_rules
+                && bias.has_recursion
+                && noted > NARROW_LAYER
+                && values.all.len() - noted <= NARROW_LAYER
+            {
+                // A walk along a long list. Its earlier values would only be asked about again.
+                let last = values.all.split_off(noted);
+                (values.all, noted, self.has_gaps) = (last, 0, true);
             }
             if noted == values.all.len() || noted > MOST_VALUES {
                 self.has_gaps |= noted < values.all.len() || values.has_gaps;

@@ -6,11 +6,11 @@
 use super::language::types_of;
 use super::values::Values;
 use super::world::World;
-use crate::bits::ones;
 use crate::clock::Stop;
 use crate::hash::Map;
-use crate::prolog::{Halt, Term};
+use crate::prolog::{Doubt, Halt, Term};
 use crate::task::{Bias, first_bits};
+use search_core::store::ones;
 
 /// How many new values the examples, a column of facts, or one round of a rule may bring.
 const MOST_NEW_VALUES: usize = 40;
@@ -29,6 +29,8 @@ struct Probe {
     left_a_variable: bool,
     /// A call hit a limit of the prover.
     was_cut_off: bool,
+    /// A call has an answer or a failure that the prover could not reach.
+    lost_a_call: bool,
     /// The last round made every call that its values allow.
     is_complete: bool,
 }
@@ -75,9 +77,11 @@ impl Probe {
             match ended {
                 Ok(()) => drop(self.answers.insert(call, answers)),
                 Err(Halt::Unbound) => self.needs_more = true,
-                Err(Halt::Error(_)) => {}
+                Err(Halt::Error(_)) if world.engine.doubt == Some(Doubt::Error) => {}
                 Err(halt) => {
-                    self.was_cut_off = true;
+                    // An overflow spoils one call, and a loop most likely all.
+                    self.was_cut_off |= !matches!(halt, Halt::Error(_));
+                    self.lost_a_call = true;
                     world
                         .engine
                         .warn_of(&halt, signature.functor, signature.origin);
@@ -170,7 +174,7 @@ pub fn infer(world: &mut World<'_>, bias: &Bias, examples: &[Term]) -> Result<Ve
 
 /// Why using a way of calling, or doing without it, may miss a program.
 fn fault(probe: &Probe, test: &Probe, inputs: u8, has_all_values: bool) -> Option<&'static str> {
-    if probe.was_cut_off {
+    if probe.lost_a_call {
         Some("hit a limit while its inputs were being guessed")
     } else if probe.left_a_variable {
         (inputs != 0).then_some("can give answers with variables, which the search does not use")

@@ -8,10 +8,10 @@ use super::language::{Language, Scope};
 use super::relation::key_of;
 use super::templates::{Refinement, Templates};
 use super::world::{Row, World, row_of};
-use crate::bits::{Bits, ones};
 use crate::clock::Stop;
 use crate::hash::Map;
 use crate::prolog::Term;
+use search_core::store::{BitSet, ones};
 
 const MOST_REMEMBERED: usize = 2 << 20;
 /// An inexact expansion gives an example up after this many partial solutions.
@@ -50,8 +50,8 @@ struct Batch {
 pub struct Child {
     pub literal: Literal,
     pub scope: Scope,
-    pub positives: Bits,
-    pub negatives: Bits,
+    pub positives: BitSet,
+    pub negatives: BitSet,
     /// The literal changes nothing, now or after any further one.
     pub is_idle: bool,
 }
@@ -59,8 +59,8 @@ pub struct Child {
 /// A clause to refine, and the examples that it may cover.
 pub struct Parent<'a> {
     pub body: &'a [Literal],
-    pub positives: (&'a [Term], &'a Bits),
-    pub negatives: (&'a [Term], &'a Bits),
+    pub positives: (&'a [Term], &'a BitSet),
+    pub negatives: (&'a [Term], &'a BitSet),
     /// If not, examples with very many solutions are cut short.
     pub is_exact: bool,
 }
@@ -87,7 +87,7 @@ impl Expander {
         world: &mut World<'_>,
         language: &Language,
         parent: &Parent<'_>,
-        mut is_wanted: impl FnMut(&Bits) -> bool,
+        mut is_wanted: impl FnMut(&BitSet) -> bool,
     ) -> Result<Vec<Child>, Stop> {
         let scope = language.scope(parent.body);
         self.prepare(world, language, parent, &scope)?;
@@ -186,9 +186,9 @@ impl Expander {
         &mut self,
         world: &mut World<'_>,
         parent: &Parent<'_>,
-        (examples, chosen): (&[Term], &Bits),
-    ) -> Result<Vec<Bits>, Stop> {
-        let mut covered = vec![Bits::none(examples.len()); self.refinements.len()];
+        (examples, chosen): (&[Term], &BitSet),
+    ) -> Result<Vec<BitSet>, Stop> {
+        let mut covered = vec![BitSet::none(examples.len()); self.refinements.len()];
         self.batches.retain(|batch| batch.wanted != 0);
         let Some(deepest) = self.batches.last().map(|batch| batch.depth) else {
             return Ok(covered);

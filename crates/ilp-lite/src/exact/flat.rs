@@ -11,17 +11,19 @@ use super::expander::Expander;
 use super::language::Language;
 use super::pool::{Entry, Pool};
 use super::selection::Selection;
+use super::verification;
 use super::world::World;
-use crate::bits::Bits;
 use crate::clock::{Clock, Stop};
 use crate::hash::mix;
 use crate::prolog::Term;
+use search_core::store::BitSet;
 
 const FIRST_SAMPLE: usize = 128;
 
-/// The clauses of an invented predicate, which the language has as its last.
+/// The invented predicates, which the language has as its last.
 #[derive(Clone, Default)]
-pub struct Helper {
+pub struct Helpers {
+    pub count: usize,
     pub clauses: Vec<Term>,
     pub size: usize,
 }
@@ -30,7 +32,7 @@ pub struct Flat {
     pub language: Language,
     pub expander: Expander,
     pub pool: Pool,
-    pub helper: Helper,
+    pub helpers: Helpers,
     pub most_clauses: usize,
     /// The negative examples, in an order that scatters neighbours. The first `sampled` are in use.
     negatives: Vec<Term>,
@@ -58,8 +60,7 @@ impl Flat {
             language,
             expander: Expander::default(),
             pool,
-            helper: Helper::default(),
-
+            helpers: Helpers::default(),
             negatives,
             sampled,
             chosen: Vec::new(),
@@ -69,7 +70,7 @@ impl Flat {
 
     /// What the clauses for the target have to cost less than.
     pub fn bound(&self, best: &Best<'_>) -> usize {
-        best.cost().saturating_sub(self.helper.size)
+        best.cost().saturating_sub(self.helpers.size)
     }
 
     /// The parts that one expansion needs at the same time.
@@ -121,9 +122,9 @@ impl Flat {
         world: &mut World<'_>,
         best: &Best<'_>,
         body: &[Literal],
-    ) -> Result<Option<(Bits, Bits)>, Stop> {
+    ) -> Result<Option<(BitSet, BitSet)>, Stop> {
         world.met_doubt = false;
-        let mut negatives = Bits::none(if best.is_noisy { self.sampled } else { 0 });
+        let mut negatives = BitSet::none(if best.is_noisy { self.sampled } else { 0 });
         for index in 0..self.negatives.len() {
             if !world.covers(body, self.negatives[index])? {
                 continue;
@@ -138,7 +139,7 @@ impl Flat {
             }
             return Ok(None);
         }
-        let mut positives = Bits::none(best.positives.len());
+        let mut positives = BitSet::none(best.positives.len());
         for (index, &example) in best.positives.iter().enumerate() {
             if world.covers(body, example)? {
                 positives.insert(index);
@@ -152,16 +153,19 @@ impl Flat {
         &mut self,
         world: &mut World<'_>,
         body: Body,
-        positives: Bits,
-        negatives: Bits,
+        positives: BitSet,
+        negatives: BitSet,
     ) -> Result<bool, Stop> {
-        if !self
-            .language
-            .bias
-            .coverage
-            .allow(positives.count(), negatives.count())
-        {
+        let (bias, covered) = (&self.language.bias, (positives.count(), negatives.count()));
+        if !bias.coverage.allow(covered.0, covered.1) {
             return Ok(false);
+        }
+        if !bias.restrictions.is_empty() {
+            let clause = self.language.clause(&mut world.engine.terms, &body);
+            world.engine.define(bias.head.functor, &[clause]);
+            if verification::is_rejected(world, bias, clause, covered)? {
+                return Ok(false);
+            }
         }
         self.pool.add(Entry {
             body,
@@ -210,13 +214,65 @@ impl Flat {
 
     /// Makes what it can of the clauses that were found just before the clock stopped.
     pub fn last_selection(&mut self, world: &mut World<'_>, best: &mut Best<'_>) -> Stop {
-        let (mut selection, mut spare) =
-            (self.selection(best), Clock::start(None, Some(10 * SLICE)));
-        let _stopped = selection.improve(&self.chosen, 0, &mut spare);
+        let clock = std::mem::replace(world.clock, Clock::start(None, Some(10 * SLICE)));
+        let deadline = world.engine.deadline.take();
+        self.improve(world, best);
+        for number in self.chosen.clone() {
+            let body = self.pool.entries[number].body.clone();
+            let _stopped = self.admit_shorter(world, best, &body);
+        }
+        *world.clock = Clock::start(None, Some(10 * SLICE));
+        if self.has_new_clauses() {
+            self.improve(world, best);
+        }
+        (*world.clock, world.engine.deadline) = (clock, deadline);
+        Stop
+    }
+
+    fn improve(&mut self, world: &mut World<'_>, best: &mut Best<'_>) {
+        let mut selection = self.selection(best);
+        // An entry that is outdone gives way to the one that outdoes it.
+        let start = self
+            .chosen
+            .iter()
+            .map(|&number| self.pool.successor(number));
+        let _stopped = selection.improve(&Vec::from_iter(start), 0, world.clock);
         if let Some((chosen, tally)) = selection.best {
             self.offer(world, best, chosen, tally);
         }
-        Stop
+        self.considered = self.pool.entries.len();
+    }
+
+    /// Admits what remains of `body` after dropping the literals that it can do without.
+    pub fn admit_shorter(
+        &mut self,
+        world: &mut World<'_>,
+        best: &Best<'_>,
+        body: &[Literal],
+    ) -> Result<(), Stop> {
+        let mut body = Body::from(body);
+        let mistakes = |flat: &mut Self, world: &mut World<'_>, body: &[Literal]| match flat
+            .language
+            .arrange(body)
+        {
+            Some(body) if best.is_noisy => Ok(flat
+                .coverage(world, best, &body)?
+                .map(|(_, wrong)| wrong.count())),
+            _ => Ok(None),
+        };
+        let most = mistakes(self, world, &body)?;
+        for index in (0..body.len()).rev() {
+            let mut shorter = body.clone();
+            shorter.remove(index);
+            if !shorter.is_empty()
+                && self.language.is_whole(&self.language.scope(&shorter))
+                && mistakes(self, world, &shorter)? <= most
+                && self.admit(world, best, &shorter)?
+            {
+                body = shorter;
+            }
+        }
+        Ok(())
     }
 
     fn offer(
@@ -230,20 +286,18 @@ impl Flat {
         chosen
             .sort_by_key(|&number| (std::cmp::Reverse(entries[number].positives.count()), number));
         let mut literals = chosen.iter().flat_map(|&number| &entries[number].body);
-        let is_helped =
-            literals.any(|literal| literal.predicate() + 1 == self.language.predicates.len());
-        let helper = if is_helped {
-            self.helper.clone()
-        } else {
-            Helper::default()
+        let first_helper = self.language.predicates.len() - self.helpers.count;
+        let helpers = match literals.any(|literal| literal.predicate() >= first_helper) {
+            true => self.helpers.clone(),
+            false => Helpers::default(),
         };
-        tally.size += helper.size;
+        tally.size += helpers.size;
         best.offer(tally, || {
             let clauses = chosen.iter().map(|&number| {
                 self.language
                     .clause(&mut world.engine.terms, &entries[number].body)
             });
-            clauses.chain(helper.clauses).collect()
+            clauses.chain(helpers.clauses).collect()
         });
         self.chosen = chosen;
     }

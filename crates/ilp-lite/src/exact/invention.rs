@@ -1,18 +1,19 @@
-//! The search for programs with an invented predicate.
+//! The search for programs with invented predicates.
 //!
 //! Each definition of a helper joins the background knowledge for one exhaustive search. The
 //! helper and the longest clause that calls it share a size limit, which rises by one at a time.
+//! The search for a proof also nests itself, to add further helpers, which may call earlier ones.
 
 use super::Progress;
 use super::best::Best;
 use super::clause::first_vars;
-use super::flat::{Flat, Helper};
+use super::flat::{Flat, Helpers};
 use super::language::{ANY, Language, Predicate};
 use super::levels::Levels;
 use super::tree::Tree;
 use super::world::World;
 use crate::clock::Stop;
-use crate::prolog::{Functor, Term};
+use crate::prolog::Term;
 use crate::task::{Bias, Signature};
 
 const MOST_NODES: usize = 200_000;
@@ -21,6 +22,9 @@ const MOST_SIGNATURES: usize = 2_000;
 const USUAL_CLAUSES: usize = 3;
 /// A helper of one literal only renames it, and the smallest caller has two literals.
 const SMALLEST_PROGRAM: usize = 5;
+/// The smallest program with a helper and more than [`USUAL_CLAUSES`].
+const SMALLEST_WITH_MORE_CLAUSES: usize = 8;
+const SMALLEST_WITH_TWO_HELPERS: usize = SMALLEST_PROGRAM + 3;
 const TOO_MANY: &str = "there were too many ways to invent a predicate";
 
 pub struct Invention {
@@ -33,12 +37,34 @@ pub struct Invention {
     tree: usize,
     definition: Vec<usize>,
     search: Option<(Flat, Levels)>,
+    /// The helpers of the searches that this one is nested in.
+    outer: Helpers,
+    /// The search for one more helper, which follows `search`.
+    inner: Option<Box<Self>>,
 }
 
 impl Invention {
     pub fn new(language: &Language, world: &mut World<'_>) -> Self {
+        let most_clauses = language.bias.max_clauses.unwrap_or(USUAL_CLAUSES);
+        Self::nested(
+            language,
+            world,
+            Helpers::default(),
+            most_clauses,
+            SMALLEST_PROGRAM,
+        )
+    }
+
+    /// `most_clauses` and `size_limit` are what the `outer` helpers leave.
+    fn nested(
+        language: &Language,
+        world: &mut World<'_>,
+        outer: Helpers,
+        most_clauses: usize,
+        size_limit: usize,
+    ) -> Self {
         let bias = &language.bias;
-        let mut signatures = signatures(language, unused_name(world));
+        let mut signatures = signatures(language, language.helper_names[outer.count]);
         if signatures.len() > MOST_SIGNATURES {
             world.doubt(TOO_MANY);
         }
@@ -62,18 +88,16 @@ impl Invention {
             language.bias = bias;
             Tree::new(language)
         };
-        let (trees, most_clauses) = (
-            signatures.into_iter().map(tree).collect(),
-            bias.max_clauses.unwrap_or(USUAL_CLAUSES),
-        );
         Self {
             language: language.clone(),
-            trees,
+            trees: signatures.into_iter().map(tree).collect(),
             most_clauses,
-            size_limit: SMALLEST_PROGRAM,
+            size_limit,
             tree: 0,
             definition: Vec::new(),
             search: None,
+            outer,
+            inner: None,
         }
     }
 
@@ -84,21 +108,21 @@ impl Invention {
             }
             self.search = None;
         }
-        let largest = self.most_clauses * (self.language.bias.max_body + 1);
-        if self.size_limit >= best.cost() || self.size_limit > largest || self.most_clauses < 2 {
-            let bias = &self.language.bias;
-            // The least sizes of the programs that this search does not list.
-            let (unsearched, kind) = match (bias.has_negation, bias.has_recursion) {
-                (true, _) => (SMALLEST_PROGRAM, "that negate an invented predicate"),
-                (_, true) if self.most_clauses > 2 => {
-                    (7, "with both recursion and an invented predicate")
-                }
-                _ if self.most_clauses > 2 => (8, "with several invented predicates"),
-                _ => (usize::MAX, ""),
-            };
-            if best.cost() > unsearched {
-                world.doubt(&format!("not all programs {kind} were tried"));
+        if let Some(inner) = &mut self.inner {
+            if inner.step(world, best)? == Progress::Going {
+                return Ok(Progress::Going);
             }
+            self.inner = None;
+        }
+        let largest = self.most_clauses * (self.language.bias.max_body + 1);
+        let is_too_large = self.outer.size + self.size_limit >= best.cost();
+        if self.outer.count > 0 {
+            // The outermost search raises the limit.
+            if is_too_large || self.tree == self.trees.len() {
+                return Ok(Progress::Done);
+            }
+        } else if is_too_large || self.size_limit > largest || self.most_clauses < 2 {
+            self.note_gaps(world, best);
             return Ok(Progress::Done);
         }
         if self.tree == self.trees.len() {
@@ -109,6 +133,36 @@ impl Invention {
             self.tree += 1;
         }
         Ok(Progress::Going)
+    }
+
+    /// Tells `world` of each kind of cheaper program that this search has left out.
+    fn note_gaps(&self, world: &mut World<'_>, best: &Best<'_>) {
+        let (bias, has_room) = (&self.language.bias, self.most_clauses > 2);
+        // Without `max_clauses` there is no proof to be had, only a right program to be found.
+        let is_worthwhile = bias.max_clauses.is_some() || !best.is_noisy && best.tally.missed > 0;
+        world.took_shortcut |= has_room && is_worthwhile && best.cost() > SMALLEST_WITH_TWO_HELPERS;
+        let kinds = [
+            (
+                bias.has_negation && self.most_clauses > 1,
+                SMALLEST_PROGRAM,
+                "that negate an invented predicate",
+            ),
+            (
+                bias.has_recursion && has_room,
+                7,
+                "with both recursion and an invented predicate",
+            ),
+            (
+                bias.max_clauses.is_none(),
+                SMALLEST_WITH_MORE_CLAUSES,
+                "with an invented predicate and more than three clauses",
+            ),
+        ];
+        for (is_allowed, least_size, kind) in kinds {
+            if is_allowed && best.cost() > least_size {
+                world.doubt(&format!("not all programs {kind} were tried"));
+            }
+        }
     }
 
     fn size(&self) -> usize {
@@ -167,30 +221,29 @@ impl Invention {
             vec![head.inputs.unwrap_or(0)],
             usize::MAX,
         ));
-        language.bias.max_body = language.bias.max_body.min(self.size_limit - size - 1);
+        let (most_clauses, size_limit) =
+            (self.most_clauses - clauses.len(), self.size_limit - size);
+        let helpers = Helpers {
+            count: self.outer.count + 1,
+            clauses: [&self.outer.clauses[..], &clauses].concat(),
+            size: self.outer.size + size,
+        };
+        if !language.takes_shortcuts && most_clauses > 1 && size_limit >= SMALLEST_PROGRAM {
+            self.inner = Some(Box::new(Self::nested(
+                &language,
+                world,
+                helpers.clone(),
+                most_clauses,
+                size_limit,
+            )));
+        }
+        language.bias.max_body = language.bias.max_body.min(size_limit - 1);
         let mut flat = Flat::new(language, best);
-        flat.most_clauses = self.most_clauses - clauses.len();
-        flat.helper = Helper { clauses, size };
+        (flat.most_clauses, flat.helpers) = (most_clauses, helpers);
         self.search = Some((flat, Levels::default()));
         world
             .clock
             .spend(2_000 + best.positives.len() + best.negatives.len() / 8)
-    }
-}
-
-pub fn unused_name(world: &mut World<'_>) -> Term {
-    let mut number = 1;
-    loop {
-        let name = world.engine.terms.atom(&format!("inv{number}"));
-        if world
-            .engine
-            .database
-            .functors()
-            .all(|functor: Functor| functor.0 != name)
-        {
-            return name;
-        }
-        number += 1;
     }
 }
 

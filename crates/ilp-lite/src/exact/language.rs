@@ -4,10 +4,11 @@ use super::clause::{Body, Literal, Vars, first_vars};
 use super::constants::Callable;
 use super::world::World;
 use super::{constants, directions};
-use crate::bits::ones;
 use crate::clock::Stop;
-use crate::prolog::{Term, Terms};
-use crate::task::{Bias, MAX_VARS, Signature, first_bits};
+use crate::hash::Set;
+use crate::prolog::{Engine, Term, Terms};
+use crate::task::{Bias, MAX_CLAUSES, MAX_VARS, Signature, first_bits};
+use search_core::store::ones;
 
 /// Literals number their predicates in 16 bits.
 const MOST_PREDICATES: usize = 60_000;
@@ -23,6 +24,8 @@ pub struct Predicate {
     pub modes: Vec<u8>,
     most_uses: usize,
     is_threshold: bool,
+    /// Whether it gives a variable of the head a constant.
+    is_equation: bool,
 }
 
 impl Predicate {
@@ -33,6 +36,7 @@ impl Predicate {
             modes,
             most_uses,
             is_threshold: false,
+            is_equation: false,
         }
     }
 
@@ -71,6 +75,10 @@ pub struct Language {
     has_ties: bool,
     /// Whether [`only_renames`](Self::only_renames) rests on facts alone, and so loses no program.
     is_renaming_known: bool,
+    /// The most literals of a body besides equations, which `max_body` does not count.
+    most_calls: usize,
+    /// Names that the task does not use, for invented predicates.
+    pub helper_names: Vec<Term>,
     /// Whether the search may skip clauses that are seldom of use. A proof has to do without.
     pub takes_shortcuts: bool,
 }
@@ -126,6 +134,8 @@ impl Language {
                     .thresholds
                     .iter()
                     .any(|test| (test.comparison, 2) == signature.functor),
+                is_equation: bias.head_constants != 0
+                    && world.engine.terms.name(signature.functor.0) == "=",
                 ..Predicate::new(&signature, modes, most_uses)
             };
             is_renaming_known &= signature.arity() < 2 || world.facts(number).is_some();
@@ -149,12 +159,25 @@ impl Language {
         let is_directed = predicates.iter().any(needs_inputs);
         world.took_shortcut |= is_directed && predicates.iter().any(Predicate::seldom_stands_alone);
         Ok(Self {
-            bias: bias.clone(),
+            bias: Bias {
+                max_body: bias.max_body + bias.head_constants.count_ones() as usize,
+                ..bias.clone()
+            },
+            most_calls: if bias.head_constants == 0 {
+                usize::MAX
+            } else {
+                bias.max_body
+            },
             predicates,
             target: None,
             is_directed,
             has_ties,
             is_renaming_known,
+            helper_names: if bias.has_invention {
+                unused_names(world.engine)
+            } else {
+                Vec::new()
+            },
             takes_shortcuts: true,
         })
     }
@@ -226,6 +249,7 @@ impl Language {
             && has_room(predicate.most_uses, &|other| {
                 other.signature.functor == predicate.signature.functor
             })
+            && has_room(self.most_calls, &|other| !other.is_equation)
             && has_room(self.bias.most_thresholds, &|other| other.is_threshold)
             && has_room(self.bias.most_constants, &|other| {
                 other.signature.has_constant() && !other.is_threshold
@@ -332,7 +356,8 @@ impl Language {
                 let is_call = Some(literal.predicate()) == self.target;
                 let is_loose = literal.vars() & known == 0 && literal.arity() > 0;
                 let is_ready = self.can_call(literal, bound) && (!is_loose || self.is_directed);
-                is_ready.then_some((is_call, is_loose, literal.vars() & !known != 0))
+                let is_negated = self.predicates[literal.predicate()].signature.is_negated;
+                is_ready.then_some((is_call, is_loose, literal.vars() & !known != 0, is_negated))
             };
             let (_, next) = (0..rest.len())
                 .filter_map(|index| Some((urgency(rest[index])?, index)))
@@ -347,6 +372,11 @@ impl Language {
 
     /// `body` as a Prolog clause.
     pub fn clause(&self, terms: &mut Terms, body: &[Literal]) -> Term {
+        let (head, goals) = (terms.open(self.bias.head.functor), self.goals(terms, body));
+        terms.clause(head, &goals)
+    }
+
+    pub fn goals(&self, terms: &mut Terms, body: &[Literal]) -> Vec<Term> {
         let (not, mut unused) = (terms.atom("\\+"), MAX_VARS..);
         let goal = |literal: &Literal| {
             let signature = &self.predicates[literal.predicate()].signature;
@@ -357,9 +387,7 @@ impl Language {
                 goal
             }
         };
-        let goals: Vec<_> = body.iter().map(goal).collect();
-        let head = terms.open(self.bias.head.functor);
-        terms.clause(head, &goals)
+        body.iter().map(goal).collect()
     }
 
     /// The sets of variables that one literal could use.
@@ -381,6 +409,15 @@ impl Language {
         }
         groups
     }
+}
+
+fn unused_names(engine: &mut Engine) -> Vec<Term> {
+    let used = Set::from_iter(engine.database.functors().map(|functor| functor.0));
+    let names = (1..).map(|number| engine.terms.atom(&format!("inv{number}")));
+    names
+        .filter(|name| !used.contains(name))
+        .take(MAX_CLAUSES)
+        .collect()
 }
 
 pub fn fits(a: Term, b: Term) -> bool {

@@ -11,9 +11,9 @@ use super::flat::Flat;
 use super::pool::Pool;
 use super::world::World;
 use super::{Progress, SLICE};
-use crate::bits::Bits;
 use crate::clock::Stop;
 use crate::hash::Set;
+use search_core::store::BitSet;
 
 const MOST_BYTES: usize = 600 << 20;
 /// With noise, a clause that does not pay by itself may still do so beside one with the same
@@ -23,8 +23,8 @@ const MOST_MARGINAL_CLAUSES: usize = 3_000;
 struct Node {
     body: Body,
     fingerprint: u64,
-    positives: Bits,
-    negatives: Bits,
+    positives: BitSet,
+    negatives: BitSet,
     /// How many negative examples were in use when it was made.
     sampled: usize,
 }
@@ -35,7 +35,7 @@ struct Bounds {
     fewest_positives: usize,
     cost: usize,
     /// For each size, the examples that only a clause of that size or more covers.
-    needing: Vec<Bits>,
+    needing: Vec<BitSet>,
 }
 
 impl Bounds {
@@ -45,7 +45,7 @@ impl Bounds {
         let cost = flat.bound(best);
         if flat.most_clauses == 1 && cost < best.miss_cost() {
             // One clause has to cover everything.
-            needing = vec![Bits::all(best.positives.len()); cost + 1];
+            needing = vec![BitSet::all(best.positives.len()); cost + 1];
         }
         Self {
             is_noisy: best.is_noisy,
@@ -56,7 +56,7 @@ impl Bounds {
     }
 
     /// Whether a clause of `size` that covers at most `positives` could be of use.
-    fn allow(&self, pool: &Pool, positives: &Bits, size: usize) -> bool {
+    fn allow(&self, pool: &Pool, positives: &BitSet, size: usize) -> bool {
         let Some(left) = self.cost.checked_sub(size).filter(|&left| left > 0) else {
             return false;
         };
@@ -100,7 +100,8 @@ impl Levels {
             if self.sampled == Some(flat.sampled) {
                 return self.conclude(flat, world, best);
             }
-            let (positives, negatives) = (Bits::all(best.positives.len()), Bits::all(flat.sampled));
+            let (positives, negatives) =
+                (BitSet::all(best.positives.len()), BitSet::all(flat.sampled));
             *self = Self {
                 sampled: Some(flat.sampled),
                 ..Self::default()
@@ -175,7 +176,7 @@ impl Levels {
         let negatives = if node.sampled == sampled {
             node.negatives
         } else {
-            Bits::of(sampled, node.negatives.iter().chain(node.sampled..sampled))
+            BitSet::of(sampled, node.negatives.iter().chain(node.sampled..sampled))
         };
         let (expander, language, pool, sample) = flat.split();
         let parent = Parent {

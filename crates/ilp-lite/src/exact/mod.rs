@@ -6,7 +6,10 @@
 //! - [`beam`] finds good clauses early;
 //! - [`levels`] lists the clauses without recursion by size, and proves that none is missing;
 //! - [`recursion`] and [`invention`] do the same for their kinds of program.
+//!
+//! Between turns, [`alternatives`] makes programs with many helpers from the clauses found so far.
 
+mod alternatives;
 mod beam;
 mod best;
 mod clause;
@@ -27,6 +30,7 @@ mod tree;
 mod trial;
 mod unfolding;
 mod values;
+mod verification;
 mod world;
 
 pub(crate) use best::{Best, Tally};
@@ -36,8 +40,9 @@ pub(crate) use tree::Tree;
 pub(crate) use world::{World, row_of};
 
 use crate::clock::{Clock, Stop};
-use crate::prolog::{Engine, Term};
+use crate::prolog::Engine;
 use crate::task::Bias;
+use alternatives::Alternatives;
 use beam::Beam;
 use flat::Flat;
 use invention::Invention;
@@ -104,6 +109,8 @@ fn take_turns(
             Search::Invention(Box::new(Invention::new(&language, world))),
         ));
     }
+    let mut alternatives =
+        (bias.has_invention && language.takes_shortcuts).then(Alternatives::default);
     let (mut flat, mut is_finished) = (Flat::new(language, best), true);
     while let Some(index) = (0..searches.len()).min_by_key(|&index| searches[index].0) {
         let (began, (work, search)) = (world.clock.work(), &mut searches[index]);
@@ -113,6 +120,12 @@ fn take_turns(
             Search::Recursion(recursion) => recursion.step(world, best),
             Search::Invention(invention) => invention.step(world, best),
         };
+        let progress = progress.and_then(|progress| {
+            if let Some(alternatives) = &mut alternatives {
+                alternatives.update(&flat, progress != Progress::Going, world, best)?;
+            }
+            Ok(progress)
+        });
         let Ok(progress) = progress else {
             return Err(flat.last_selection(world, best));
         };
@@ -136,38 +149,4 @@ fn take_turns(
         }
     }
     Ok(is_finished)
-}
-
-/// Whether Prolog, running `clauses` on every example, always comes to an end, and makes the
-/// mistakes that `tally` says.
-fn runs_as_told(
-    world: &mut World<'_>,
-    best: &Best<'_>,
-    clauses: &[Term],
-    tally: Tally,
-) -> Result<bool, Stop> {
-    let Some(target) = world.engine.terms.functor(best.positives[0]) else {
-        return Ok(false);
-    };
-    world.engine.define(target, clauses);
-    let mut wrong = [0, 0];
-    let examples = best
-        .positives
-        .iter()
-        .map(|example| (example, true))
-        .chain(best.negatives.iter().map(|example| (example, false)));
-    let mut ends = Ok(true);
-    for (&example, is_positive) in examples {
-        let proved = world.engine.holds(example, &[]);
-        wrong[usize::from(is_positive)] += usize::from(proved != Ok(is_positive));
-        ends = world
-            .clock
-            .spend(4 * world.engine.steps_taken)
-            .map(|()| proved.is_ok());
-        if !matches!(ends, Ok(true)) {
-            break;
-        }
-    }
-    world.engine.define(target, &[]);
-    Ok(ends? && wrong == [tally.wrong, tally.missed])
 }

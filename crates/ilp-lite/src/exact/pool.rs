@@ -1,13 +1,13 @@
 //! The clauses that a program could be made of, with the examples that each covers.
 
 use super::clause::Body;
-use crate::bits::Bits;
+use search_core::store::BitSet;
 
 pub struct Entry {
     pub body: Body,
-    pub positives: Bits,
+    pub positives: BitSet,
     /// Empty without noise.
-    pub negatives: Bits,
+    pub negatives: BitSet,
     /// Another entry is as good in every way.
     pub is_outdone: bool,
 }
@@ -15,6 +15,12 @@ pub struct Entry {
 impl Entry {
     pub fn size(&self) -> usize {
         self.body.len() + 1
+    }
+
+    fn is_as_good_as(&self, other: &Self) -> bool {
+        self.size() <= other.size()
+            && other.positives.is_subset(&self.positives)
+            && self.negatives.is_subset(&other.negatives)
     }
 }
 
@@ -36,7 +42,7 @@ impl Pool {
     }
 
     /// Whether a clause of at most `size` covers all of `positives` and no negative example.
-    pub fn outdoes(&self, positives: &Bits, size: usize) -> bool {
+    pub fn outdoes(&self, positives: &BitSet, size: usize) -> bool {
         let mut fewest: Option<&[u32]> = None;
         for example in positives.iter().take(32) {
             if self.smallest[example] > size {
@@ -57,29 +63,31 @@ impl Pool {
     }
 
     /// The positive examples that no clause of less than `size` covers without a mistake.
-    pub fn needing(&self, size: usize) -> Bits {
-        Bits::of(
+    pub fn needing(&self, size: usize) -> BitSet {
+        BitSet::of(
             self.smallest.len(),
             (0..self.smallest.len()).filter(|&example| self.smallest[example] >= size),
         )
     }
 
+    /// Entry `number`, or the one that outdoes it.
+    pub fn successor(&self, number: usize) -> usize {
+        let is_successor =
+            |entry: &Entry| !entry.is_outdone && entry.is_as_good_as(&self.entries[number]);
+        self.entries.iter().position(is_successor).unwrap_or(number)
+    }
+
     /// Adds `entry`, unless another is as good in every way.
     pub fn add(&mut self, entry: Entry) {
-        let is_as_good = |a: &Entry, b: &Entry| {
-            a.size() <= b.size()
-                && b.positives.is_subset(&a.positives)
-                && a.negatives.is_subset(&b.negatives)
-        };
         if self
             .entries
             .iter()
-            .any(|known| !known.is_outdone && is_as_good(known, &entry))
+            .any(|known| !known.is_outdone && known.is_as_good_as(&entry))
         {
             return;
         }
         for known in &mut self.entries {
-            known.is_outdone = known.is_outdone || is_as_good(&entry, known);
+            known.is_outdone = known.is_outdone || entry.is_as_good_as(known);
         }
         if entry.negatives.is_empty() {
             for example in entry.positives.iter() {

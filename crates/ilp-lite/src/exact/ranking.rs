@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::clause::Body;
-use crate::bits::Bits;
 use crate::hash::Map;
+use search_core::store::BitSet;
 
 /// How many more clauses than its width a beam keeps of those that cover the same examples.
 const MOST_ALIKE: usize = 8;
@@ -14,8 +14,8 @@ pub struct Node {
     /// How many of its last literals are stepping stones: they changed no coverage.
     pub stones: usize,
     pub is_whole: bool,
-    pub positives: Bits,
-    pub negatives: Bits,
+    pub positives: BitSet,
+    pub negatives: BitSet,
 }
 
 /// The clauses with the `width` best sets of covered examples, by each of two measures. A literal

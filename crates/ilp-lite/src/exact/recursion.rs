@@ -9,18 +9,21 @@ use super::language::Language;
 use super::tree::Tree;
 use super::trial::Trial;
 use super::unfolding::Step;
+use super::verification;
 use super::world::World;
 use super::{Progress, SLICE};
-use crate::bits::ones;
 use crate::clock::Stop;
 use crate::prolog::Term;
+use crate::task::MAX_CLAUSES;
+use search_core::store::ones;
 
 const MOST_STEP_NODES: usize = 6 << 20;
 const MOST_BASE_NODES: usize = 1 << 20;
 const FIRST_BASE_LENGTH: usize = 2;
 /// Longer base clauses get their lanes after this much work for each of the last length.
 const WORK_FOR_A_BASE: u64 = 2_000;
-/// Unless the bias limits the clauses, a program has one recursive clause and this many others.
+/// Unless the bias limits the clauses, the first search has one recursive clause and this many
+/// others. The search for a proof has up to two recursive clauses, and any number of others.
 const USUAL_BASES: usize = 3;
 
 struct Lane {
@@ -46,10 +49,11 @@ pub struct Recursion {
 
 impl Recursion {
     pub fn new(language: &Language) -> Self {
-        let (most_clauses, most_steps) = language
-            .bias
-            .max_clauses
-            .map_or((1 + USUAL_BASES, 1), |most| (most, most - 1));
+        let (most_clauses, most_steps) = match language.bias.max_clauses {
+            Some(most) => (most, most - 1),
+            None if language.takes_shortcuts => (1 + USUAL_BASES, 1),
+            None => (MAX_CLAUSES, 2),
+        };
         Self {
             language: language.clone(),
             steps: Tree::new(language.with_recursion()),
@@ -73,15 +77,7 @@ impl Recursion {
             return Ok(Progress::Going);
         }
         let Some(lane) = next else {
-            if self
-                .trials
-                .iter()
-                .any(|trial| trial.least_cut_off < best.cost())
-            {
-                world.doubt(
-                    "a smaller recursive program was cut off, because it did not seem to end",
-                );
-            }
+            self.note_gaps(world, best);
             return Ok(Progress::Done);
         };
         let began = world.clock.work();
@@ -93,6 +89,33 @@ impl Recursion {
         }
         self.lanes[lane].work += (world.clock.work() - began) * self.lanes[lane].set.len() as u64;
         Ok(Progress::Going)
+    }
+
+    /// Tells `world` of each kind of cheaper program that the lanes have left out.
+    fn note_gaps(&self, world: &mut World<'_>, best: &Best<'_>) {
+        if self
+            .trials
+            .iter()
+            .any(|trial| trial.least_cut_off < best.cost())
+        {
+            world.doubt("a smaller recursive program was cut off, because it did not seem to end");
+        }
+        let bias = &self.language.bias;
+        if self.candidates.is_empty() {
+            return;
+        }
+        // One more recursive clause than was tried, and a base clause.
+        if bias.max_clauses.is_none() && self.size_of(0) + 2 * self.most_steps + 2 < best.cost() {
+            match self.language.takes_shortcuts {
+                true => world.took_shortcut = true,
+                false => world.doubt(
+                    "programs with three recursive clauses were not tried; set `max_clauses`",
+                ),
+            }
+        }
+        if !best.is_noisy && best.tally.missed > 0 && bias.max_body > self.size_of(0) - 1 {
+            world.doubt("clauses that call the target twice were not tried");
+        }
     }
 
     /// The least size of the base clauses in a program that no earlier trial has.
@@ -224,8 +247,14 @@ impl Recursion {
             size: size + errors.size,
             ..errors
         };
-        if super::runs_as_told(world, best, &clauses, tally)? {
+        let is_plain = verification::runs_as_told(world, best, language, &clauses, tally, false)?;
+        if is_plain {
             best.offer(tally, || clauses);
+        } else if !best.is_beaten_by(tally) {
+            // It could only have tied with a program that needs a table too.
+        } else if verification::runs_as_told(world, best, language, &clauses, tally, true)? {
+            best.offer(tally, || clauses);
+            best.is_tabled = true;
         } else {
             let least = &mut self.trials[trial].least_cut_off;
             *least = best.cost_of(tally).min(*least);

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use crate::bits::ones;
 use crate::hash::{Map, Set};
 use crate::prolog::{Engine, Functor, Term};
 use crate::task::Signature;
+use search_core::store::ones;
 
 #[derive(Clone, Copy, Default)]
 pub struct Answers {

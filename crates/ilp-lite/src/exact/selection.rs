@@ -3,8 +3,8 @@
 
 use super::best::Tally;
 use super::pool::Entry;
-use crate::bits::Bits;
 use crate::clock::{Clock, Stop};
+use search_core::store::BitSet;
 
 /// Branch and bound recurses once for each clause of a program.
 const MOST_CLAUSES_TO_BRANCH_ON: usize = 300;
@@ -13,8 +13,8 @@ const MOST_CLAUSES_TO_BRANCH_ON: usize = 300;
 #[derive(Clone)]
 struct State {
     size: usize,
-    missed: Bits,
-    wrong: Bits,
+    missed: BitSet,
+    wrong: BitSet,
 }
 
 pub struct Selection<'a> {
@@ -41,8 +41,8 @@ impl<'a> Selection<'a> {
     ) -> Self {
         let empty = State {
             size: 0,
-            missed: Bits::all(counts.0),
-            wrong: Bits::none(counts.1),
+            missed: BitSet::all(counts.0),
+            wrong: BitSet::none(counts.1),
         };
         Self {
             entries,
@@ -108,7 +108,7 @@ impl<'a> Selection<'a> {
     }
 
     /// The examples that `chosen` misses, and those that it wrongly covers.
-    pub fn errors_of(&self, chosen: &[usize]) -> (Bits, Bits) {
+    pub fn errors_of(&self, chosen: &[usize]) -> (BitSet, BitSet) {
         let state = self.state_of(chosen);
         (state.missed, state.wrong)
     }

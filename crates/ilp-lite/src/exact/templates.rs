@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 
 use super::clause::{Literal, Vars};
 use super::language::{Language, Scope, fits};
-use crate::bits::ones;
 use crate::hash::Map;
 use crate::prolog::Term;
+use search_core::store::ones;
 
 /// In a template, variable `n` is the `n`th of the group, and this is a new one.
 const NEW: usize = 15;

@@ -7,10 +7,10 @@ use super::selection::Selection;
 use super::tree::Tree;
 use super::unfolding::{Step, Unfolding, weight};
 use super::world::World;
-use crate::bits::Bits;
 use crate::clock::Stop;
 use crate::hash::{Map, Set};
 use crate::prolog::Term;
+use search_core::store::BitSet;
 
 /// How deep a recursion may go beyond twice the weight of the heaviest example.
 const SPARE_DEPTH: usize = 64;
@@ -126,14 +126,14 @@ impl Trial {
         budget: usize,
     ) -> Result<Option<(Vec<Body>, Tally)>, Stop> {
         let counts = (self.positives.len(), self.negatives.len());
-        let mut covered: Map<u32, (Bits, Bits)> = Map::default();
+        let mut covered: Map<u32, (BitSet, BitSet)> = Map::default();
         for (example, proving) in proofs.iter().enumerate() {
             world.clock.spend(3 * proving.len())?;
             for base in proving {
                 match example.checked_sub(counts.0) {
                     None => covered
                         .entry(*base)
-                        .or_insert_with(|| (Bits::none(counts.0), Bits::none(counts.1)))
+                        .or_insert_with(|| (BitSet::none(counts.0), BitSet::none(counts.1)))
                         .0
                         .insert(example),
                     Some(negative) => covered

@@ -1,9 +1,9 @@
 //! Values by type, and the calls that can be made with them.
 
 use super::language::fits;
-use crate::bits::ones;
 use crate::hash::{Set, mix};
 use crate::prolog::Term;
+use search_core::store::ones;
 
 #[derive(Default)]
 pub struct Values {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::clause::Literal;
 use super::relation::{Answers, FactIndex, Relation, key_of};
 use crate::clock::{Clock, Stop};
-use crate::prolog::{Engine, Halt, Term};
+use crate::prolog::{Doubt, Engine, Halt, Term};
 use crate::task::{MAX_ARITY, MAX_VARS, Signature};
 
 /// A way of calling a predicate is given up after it has hit the step limit this often.
@@ -236,9 +236,15 @@ impl<'a> World<'a> {
         table.most_answers = table.most_answers.max(found.len());
         table.answers.insert(key, answers);
         if answers.is_doubtful {
-            table.step_limits += u32::from(ended == Err(Halt::StepLimit));
+            table.step_limits += u32::from(ended.as_ref().is_err_and(Halt::is_limit));
             let signature = relation.signature.clone();
             self.report(&signature, ended.err());
+        } else if self.engine.doubt == Some(Doubt::SideEffect) {
+            let signature = relation.signature.clone();
+            self.doubt_predicate(
+                &signature,
+                "changes the database, so its answers may change too",
+            );
         }
         self.clock
             .spend(COST_OF_A_PROOF + 4 * self.engine.steps_taken)?;
@@ -259,7 +265,9 @@ impl<'a> World<'a> {
             );
         };
         // Without types the search is bound to try a list where a number belongs.
-        if !matches!(halt, Halt::Error(_) | Halt::Unbound) || signature.types.is_some() {
+        if !matches!(self.engine.doubt, Some(Doubt::Error | Doubt::Unbound))
+            || signature.types.is_some()
+        {
             self.engine
                 .warn_of(&halt, signature.functor, signature.origin);
         }

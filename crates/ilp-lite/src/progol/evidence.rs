@@ -1,11 +1,11 @@
 //! The examples by number, and what each clause so far is known to prove of them.
 
 use super::instances::instances;
-use crate::bits::Bits;
 use crate::clock::{Clock, Stop};
 use crate::hash::Map;
 use crate::prolog::{Engine, Halt, Term};
 use crate::task::Modes;
+use search_core::store::BitSet;
 
 const MOST_REMEMBERED_BITS: usize = 1 << 30;
 
@@ -18,13 +18,13 @@ pub(crate) struct Evidence {
     /// The numbers of each positive example, one for each time that a run has had it.
     numbers: Map<Term, Vec<usize>>,
     /// For a clause, the examples that it was tried on, and those that it proves.
-    known: Map<Term, (Bits, Bits)>,
+    known: Map<Term, (BitSet, BitSet)>,
 }
 
 impl Evidence {
     /// When learning from positives alone, random instances take the place of `negatives`.
     pub fn new(engine: &mut Engine, modes: &Modes, positives: &[Term], negatives: &[Term]) -> Self {
-        let examples = match modes.is_positive_only {
+        let examples = match modes.settings.is_positive_only {
             true => modes
                 .heads
                 .iter()
@@ -65,8 +65,8 @@ impl Evidence {
         engine: &mut Engine,
         clock: &mut Clock,
         clause: Option<Term>,
-        asked: &Bits,
-    ) -> Result<Result<Bits, Halt>, Stop> {
+        asked: &BitSet,
+    ) -> Result<Result<BitSet, Halt>, Stop> {
         let count = self.examples.len();
         if self.known.len() * (2 * count + 1_000) > MOST_REMEMBERED_BITS {
             self.known.clear();

@@ -2,7 +2,7 @@
 
 use crate::hash::mix;
 use crate::prolog::{Engine, Term};
-use crate::task::Mode;
+use crate::task::{Mode, frozen};
 
 const MOST_INSTANCES: usize = 3_000;
 const MOST_VALUES: usize = 10_000;
@@ -39,6 +39,7 @@ fn values_of(engine: &mut Engine, mode: &Mode, kind: Term, examples: &[Term]) ->
     let mut values = Vec::new();
     if engine.origin_of((kind, 1)).is_some() {
         let (goal, value) = (engine.terms.open((kind, 1)), engine.terms.var(0));
+        // A recursive type, such as a list, has no end of values.
         let (listed, halt) = engine.instances(value, goal, &[], MOST_VALUES);
         if halt.is_none()
             && listed.len() < MOST_VALUES
@@ -47,21 +48,27 @@ fn values_of(engine: &mut Engine, mode: &Mode, kind: Term, examples: &[Term]) ->
             values = listed;
         }
     }
-    let (equals, is_listed) = (engine.terms.atom("="), !values.is_empty());
+    let is_listed = !values.is_empty();
     for &example in examples.iter().filter(|_| !is_listed) {
-        let goal = engine.terms.compound(equals, &[mode.shape, example]);
-        let _ground_so_it_ends = engine.solve(goal, &[], |_, answer| {
-            values.extend(
-                answer
-                    .iter()
-                    .zip(&mode.places)
-                    .filter(|(_, place)| place.1 == kind)
-                    .map(|(value, _)| *value),
-            );
-            false
-        });
+        let found = matched(engine, mode, example)
+            .unwrap_or_default()
+            .into_iter()
+            .zip(&mode.places);
+        let is_wanted =
+            |(value, place): &(Term, &(_, Term))| place.1 == kind && engine.terms.is_ground(*value);
+        values.extend(found.filter(is_wanted).map(|(value, _)| value));
     }
     values.sort_unstable();
     values.dedup();
     values
+}
+
+/// What `example` has in the places of `mode`, if it fits the mode.
+pub fn matched(engine: &mut Engine, mode: &Mode, example: Term) -> Option<Vec<Term>> {
+    let example = frozen(engine, example);
+    let (goal, mut values) = (engine.terms.named("=", &[mode.shape, example]), None);
+    let ended = engine.solve(goal, &[], |_, answer| {
+        values.replace(answer.to_vec()).is_some()
+    });
+    values.filter(|_| ended.is_ok())
 }

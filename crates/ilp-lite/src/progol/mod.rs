@@ -5,14 +5,21 @@ mod bottom;
 mod evidence;
 mod instances;
 mod lattice;
+mod lazy;
+mod score;
 
 pub(crate) use evidence::Evidence;
+
+use search_core::store::BitSet;
 
 use self::lattice::Candidate;
 use crate::clock::{Clock, Stop};
 use crate::hash::Set;
 use crate::prolog::{Engine, Term};
-use crate::task::Modes;
+use crate::task::{Mode, Modes, frozen};
+
+/// The work that dropping redundant clauses may take, even after the time is up.
+const WORK_FOR_REDUCING: u64 = 10_000_000;
 
 /// What Progol's method came to.
 pub(crate) struct Theory {
@@ -26,6 +33,9 @@ struct Covering<'a> {
     engine: &'a mut Engine,
     clock: &'a mut Clock,
     modes: &'a Modes,
+    positives: &'a [Term],
+    /// Whether a body may call a target.
+    is_recursive: bool,
     theory: Vec<Term>,
     /// The numbers of the positive examples that are not covered yet, in their order.
     remaining: Vec<usize>,
@@ -43,11 +53,18 @@ pub(crate) fn learn(
         engine,
         clock,
         modes,
+        positives,
+        is_recursive: modes.body.iter().any(|mode| modes.is_target(mode.functor)),
         theory: Vec::new(),
         remaining: evidence.enrol(positives),
         evidence,
     };
-    let was_stopped = covering.cover(positives).is_err();
+    let was_stopped = covering.cover().is_err();
+    if modes.settings.simplifies {
+        let clock = std::mem::replace(covering.clock, Clock::start(None, Some(WORK_FOR_REDUCING)));
+        let _as_far_as_it_got = covering.reduce();
+        *covering.clock = clock;
+    }
     if was_stopped {
         covering.remaining.clear();
     }
@@ -65,32 +82,47 @@ pub(crate) fn learn(
 }
 
 impl Covering<'_> {
-    fn cover(&mut self, positives: &[Term]) -> Result<(), Stop> {
-        let is_recursive = self.modes.body.iter().any(|mode| {
-            self.modes
-                .heads
-                .iter()
-                .any(|head| head.functor == mode.functor)
-        });
+    fn cover(&mut self) -> Result<(), Stop> {
+        if self.is_recursive {
+            // Base cases come from the smallest examples, and a recursive clause needs them first.
+            let (terms, examples) = (&self.engine.terms, &self.evidence.examples);
+            self.remaining
+                .sort_by_cached_key(|&number| terms.show(examples[number]).len());
+        }
         let (mut tried, mut looping) = (Set::default(), Set::default());
+        let most_clauses = self.modes.settings.max_clauses.unwrap_or(usize::MAX);
         while let Some(seed) = self
             .remaining
             .iter()
             .map(|&number| self.evidence.examples[number])
-            .find(|seed| !tried.contains(seed))
+            .find(|seed| !tried.contains(seed) && self.theory.len() < most_clauses)
         {
             tried.insert(seed);
             self.clock.spend(tried.len())?;
-            // A recursive call in the bottom clause is answered from the examples.
-            self.install(if is_recursive { positives } else { &[] });
-            let Some(bottom) =
-                bottom::saturate(self.engine, self.clock, self.modes, seed, &mut looping)?
+            // A recursive call in the bottom clause is answered from the examples and the theory.
+            match self.is_recursive {
+                true => self.install(&[self.positives, &self.theory].concat()),
+                false => self.install(&[]),
+            }
+            let examples = (seed, self.positives);
+            let Some(mut bottom) =
+                bottom::saturate(self.engine, self.clock, self.modes, examples, &mut looping)?
             else {
                 continue;
             };
+            let is_free = |mode: &Mode| self.engine.terms.open(mode.functor) == bottom.head.goal;
+            if bottom.body.is_empty()
+                && self.modes.heads.iter().any(is_free)
+                && self.modes.settings.is_positive_only
+            {
+                // All that could be learned is that everything is true.
+                let message = "no body mode holds of some examples, which stay as facts";
+                self.engine.warn(self.modes.heads[0].origin, message);
+                continue;
+            }
             let mut best = None;
             // A search that is stopped still has its best clause to give.
-            let ended = self.search(&bottom, &mut best);
+            let ended = self.search(&mut bottom, &mut best);
             let Some(Candidate {
                 clause, covered, ..
             }) = best
@@ -106,11 +138,53 @@ impl Covering<'_> {
             }
             self.theory.push(clause);
             ended?;
-            if is_recursive {
+            if self.is_recursive {
                 tried.clear();
             }
         }
         Ok(())
+    }
+
+    /// Drops each clause without which the others cover as much.
+    fn reduce(&mut self) -> Result<(), Stop> {
+        let (first, count) = (self.evidence.negatives, self.evidence.examples.len());
+        let Some(covered) =
+            self.proved_by(&self.theory.clone(), &BitSet::of(count, first..count))?
+        else {
+            return Ok(());
+        };
+        for clause in self.theory.clone() {
+            let others =
+                Vec::from_iter(self.theory.iter().copied().filter(|&other| other != clause));
+            if self.proved_by(&others, &covered)?.as_ref() == Some(&covered) {
+                self.theory = others;
+            }
+        }
+        self.remaining.retain(|&number| !covered.contains(number));
+        Ok(())
+    }
+
+    /// Those of the examples `asked` that `program` proves. `None` if a proof does not end well.
+    fn proved_by(&mut self, program: &[Term], asked: &BitSet) -> Result<Option<BitSet>, Stop> {
+        if self.is_recursive {
+            self.install(program);
+            return Ok(self
+                .evidence
+                .proved(self.engine, self.clock, None, asked)?
+                .ok());
+        }
+        let mut unproved = asked.clone();
+        for &clause in program {
+            self.install(&[clause]);
+            let Ok(proved) =
+                self.evidence
+                    .proved(self.engine, self.clock, Some(clause), &unproved)?
+            else {
+                return Ok(None);
+            };
+            unproved = unproved.without(&proved);
+        }
+        Ok(Some(asked.without(&unproved)))
     }
 
     /// Makes `program` the whole definition of the targets.
@@ -122,26 +196,23 @@ impl Covering<'_> {
 
     /// Whether some values for the variables of `general` make it a part of `specific`.
     fn subsumes(&mut self, general: Term, specific: Term) -> bool {
+        let specific = frozen(self.engine, specific);
         let terms = &mut self.engine.terms;
-        let (frozen, member, equals) = (
-            terms.atom("$frozen"),
-            terms.atom("$member"),
-            terms.atom("="),
-        );
-        let constants = Vec::from_iter((0..terms.slots(specific)).map(|slot| {
-            let number = terms.int(slot as i64);
-            terms.compound(frozen, &[number])
-        }));
-        let specific = terms.substitute(specific, &constants);
+        let equals = terms.atom("=");
         let ((head, body), (its_head, its_body)) =
             (terms.head_and_body(general), terms.head_and_body(specific));
-        let its_goals = terms.list(&terms.conjuncts(its_body), Term::NIL);
+        let its_goals = terms.conjuncts(its_body);
         let mut tests = vec![terms.compound(equals, &[head, its_head])];
         let goals = terms
             .conjuncts(body)
             .into_iter()
             .filter(|&goal| goal != Term::TRUE);
-        tests.extend(goals.map(|goal| terms.compound(member, &[goal, its_goals])));
+        tests.extend(goals.map(|goal| {
+            its_goals.iter().fold(Term::FAIL, |others, &its_goal| {
+                let same = terms.compound(equals, &[goal, its_goal]);
+                terms.named(";", &[same, others])
+            })
+        }));
         let query = terms.conjunction(&tests);
         self.engine.holds(query, &[]) == Ok(true)
     }

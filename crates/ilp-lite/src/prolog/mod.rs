@@ -31,6 +31,7 @@ pub(crate) use engine::{DEFAULT_STEP_LIMIT, Engine, HIGHEST_STEP_LIMIT};
 pub(crate) use halt::Doubt;
 pub use halt::Halt;
 pub(crate) use lexer::Dialect;
+pub(crate) use tables::Tabling;
 pub(crate) use terms::{Functor, Node, Term, Terms};
 pub(crate) use writer::{atom_text, float_text};
 

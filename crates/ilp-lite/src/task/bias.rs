@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::bits::ones;
+use super::restrictions::Restrictions;
 use crate::hash::Set;
 use crate::prolog::{Functor, Origin, Term, Terms};
+use search_core::store::ones;
 
 pub const MAX_VARS: usize = 16;
 pub const MAX_ARITY: usize = 8;
@@ -135,7 +136,7 @@ pub struct Threshold {
 }
 
 /// What a single clause has to cover, and may not.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CoverageLimits {
     pub fewest_positives: usize,
     pub most_negatives: usize,
@@ -185,6 +186,7 @@ pub struct Bias {
     /// How many layers of literals a clause may have, each taking its inputs from those before.
     pub depth: Option<usize>,
     pub coverage: CoverageLimits,
+    pub restrictions: Restrictions,
     /// What the files ask for and the search lacks, so that it can prove nothing.
     pub left_out: Option<String>,
     /// Whether a variable may stand twice in one literal.
@@ -219,6 +221,7 @@ impl Bias {
             most_thresholds: usize::MAX,
             depth: None,
             coverage: CoverageLimits::NONE,
+            restrictions: Restrictions::default(),
             left_out: None,
             has_repeats: false,
             type_counts: Vec::new(),

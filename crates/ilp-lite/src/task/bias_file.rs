@@ -49,7 +49,11 @@ pub fn read(engine: &mut Engine, source: &Source) -> Result<Bias, Error> {
     }
     .read(source);
     engine.database = background;
-    bias
+    let bias = bias?;
+    if !bias.restrictions.on_facts.is_empty() {
+        super::clause_facts::load_interpreter(engine)?;
+    }
+    Ok(bias)
 }
 
 impl BiasFile<'_> {

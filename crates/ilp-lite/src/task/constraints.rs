@@ -1,41 +1,44 @@
-//! The answer-set constraints that bias files use, matched by their shape.
+//! The answer-set constraints of bias files. The common shapes become limits that the search knows.
+//! Any other is tested on each candidate clause.
 
 use search_core::input::Error;
 
 use super::bias::{Ban, Bias};
 use super::bias_file::BiasFile;
+use super::clause_facts::{needs_a_clause, testable};
 use crate::prolog::{Origin, Term, Terms};
-
-/// The goals that speak of the clause in question. Any other is looked up in the bias file.
-const ABOUT_THE_CLAUSE: &[&str] = &["body_literal", "body_var", "#count"];
 
 impl BiasFile<'_> {
     /// Adds the constraint `:- body` to `bias`.
     pub fn constrain(&mut self, bias: &mut Bias, body: Term, origin: Origin) -> Result<(), Error> {
         let terms = &mut self.engine.terms;
         let line = terms.compound(Term::NECK, &[body]);
-        let mut goals = terms.conjuncts(body);
-        goals.retain(
-            |&goal| !matches!(terms.view(goal), ("clause", &[number]) if terms.is_var(number)),
-        );
-        let is_subject = |&goal: &Term| {
-            let parts = std::iter::once(&goal).chain(terms.args(goal));
-            parts
-                .into_iter()
-                .any(|&part| ABOUT_THE_CLAUSE.contains(&terms.name(part)))
-        };
-        let (subjects, guards): (Vec<_>, Vec<_>) = goals.into_iter().partition(is_subject);
-        let guard = terms.conjunction(&guards);
-        let cases = match subjects[..] {
-            [subject] => self.derive(subject, guard, origin).ok(),
-            _ => None,
-        };
-        let understood = cases.and_then(|cases| {
-            cases
-                .into_iter()
-                .try_for_each(|case| forbid(&self.engine.terms, bias, case))
-        });
-        understood.ok_or_else(|| self.unsupported(line, origin, ""))
+        let goals = terms.conjuncts(body).into_iter();
+        let (subjects, guards): (Vec<_>, Vec<_>) =
+            goals.partition(|&goal| needs_a_clause(terms, goal));
+        let (subject, guard) = (terms.conjunction(&subjects), terms.conjunction(&guards));
+        let cases = self.derive(subject, guard, origin);
+        for case in cases.map_err(|_| self.unsupported(line, origin, ""))? {
+            let terms = &mut self.engine.terms;
+            let goals = terms.conjuncts(case);
+            let is_any_clause = |goal: &&Term| matches!(terms.view(**goal), ("clause", &[number]) if terms.is_var(number));
+            if let [&goal] = Vec::from_iter(goals.iter().filter(|goal| !is_any_clause(goal)))[..]
+                && forbid(terms, bias, goal).is_some()
+            {
+                continue;
+            }
+            match testable(terms, goals) {
+                Some(body) => bias.restrictions.on_facts.push((body, origin)),
+                None => {
+                    return Err(self.unsupported(
+                        line,
+                        origin,
+                        ": a constraint may speak of one clause only",
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 }
 
@@ -58,7 +61,9 @@ fn forbid(terms: &Terms, bias: &mut Bias, goal: Term) -> Option<()> {
             }
             _ => return None,
         },
-        ("body_literal", &[clause, name, arity, variables]) if terms.is_var(variables) => {
+        ("body_literal", &[clause, name, arity, variables])
+            if terms.is_var(variables) && (terms.is_var(name) || terms.is_atom(name)) =>
+        {
             let name = terms.is_atom(name).then_some(name);
             bias.bans.push(Ban {
                 clause: any_or_number(clause)?,

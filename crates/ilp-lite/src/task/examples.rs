@@ -3,7 +3,7 @@
 use search_core::input::{Error, Source, quoted};
 
 use crate::hash::{Map, Set};
-use crate::prolog::{Dialect, Engine, Functor, Origin, Term};
+use crate::prolog::{Dialect, Engine, Functor, HIGHEST_STEP_LIMIT, Origin, Term};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Example {
@@ -22,60 +22,99 @@ impl Examples {
     pub fn read(engine: &mut Engine, source: &Source) -> Result<Self, Error> {
         let mut examples = Self::default();
         engine.consult_with(source, Dialect::Prolog, &mut |engine, clause, origin| {
-            let (head, body) = engine.terms.head_and_body(clause);
-            let (list, atom) = match engine.terms.view(head) {
-                ("pos", &[atom]) => (&mut examples.positives, atom),
-                ("neg", &[atom]) => (&mut examples.negatives, atom),
-                (":-" | "?-", [_]) => return Ok(false),
-                _ => {
-                    let message = format!(
-                        "expected `pos(...)` or `neg(...)`, but found {}",
-                        engine.quote(head)
-                    );
-                    return Err(engine.place(origin).syntax(message));
-                }
-            };
-            if body == Term::TRUE {
-                list.push(Example { atom, origin });
-                return Ok(true);
+            let is_taken = examples.take_labelled(engine, clause, origin)?;
+            if !is_taken && engine.directive_of(clause).is_none() {
+                let head = engine.quote(engine.terms.head_and_body(clause).0);
+                let message = format!("expected `pos(...)` or `neg(...)`, but found {head}");
+                return Err(engine.place(origin).syntax(message));
             }
-            let (atoms, halt) = engine.instances(atom, body, &[], usize::MAX);
-            list.extend(atoms.into_iter().map(|atom| Example { atom, origin }));
-            halt.map_or(Ok(true), |halt| {
-                Err(engine
-                    .place(origin)
-                    .syntax(format!("cannot list these examples: {halt}")))
-            })
+            Ok(is_taken)
         })?;
         Ok(examples)
     }
 
-    /// Each example is a ground atom of one of `targets`, and `file` has a positive one.
-    pub fn check(&self, engine: &Engine, targets: &[Functor], file: &str) -> Result<(), Error> {
-        let terms = &engine.terms;
-        for &Example { atom, origin } in self.positives.iter().chain(&self.negatives) {
-            let fault = if !terms
+    /// Adds the examples of `clause`. False if it is not for `pos/1` or `neg/1`.
+    pub fn take_labelled(
+        &mut self,
+        engine: &mut Engine,
+        clause: Term,
+        origin: Origin,
+    ) -> Result<bool, Error> {
+        let (head, body) = engine.terms.head_and_body(clause);
+        let (label @ ("pos" | "neg"), &[atom]) = engine.terms.view(head) else {
+            return Ok(false);
+        };
+        let list = self.labelled(label == "pos");
+        if body == Term::TRUE {
+            list.push(Example { atom, origin });
+            return Ok(true);
+        }
+        let (atoms, halt) = engine.instances(atom, body, &[], usize::MAX);
+        list.extend(atoms.into_iter().map(|atom| Example { atom, origin }));
+        halt.map_or(Ok(true), |halt| {
+            let message = format!("cannot list these examples: {halt}");
+            Err(engine.place(origin).syntax(message))
+        })
+    }
+
+    pub fn labelled(&mut self, is_positive: bool) -> &mut Vec<Example> {
+        match is_positive {
+            true => &mut self.positives,
+            false => &mut self.negatives,
+        }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &Example> {
+        self.positives.iter().chain(&self.negatives)
+    }
+
+    /// The same without copies, unless `keeps_copies`.
+    pub fn distinct_unless(&self, keeps_copies: bool) -> Self {
+        let [positives, negatives] = [&self.positives, &self.negatives].map(|examples| {
+            let mut seen = Set::default();
+            let is_kept = |example: &&Example| keeps_copies || seen.insert(example.atom);
+            examples.iter().filter(is_kept).copied().collect()
+        });
+        Self {
+            positives,
+            negatives,
+        }
+    }
+
+    /// The atoms of the positive and of the negative examples.
+    pub fn atoms(&self) -> [Vec<Term>; 2] {
+        [&self.positives, &self.negatives]
+            .map(|examples| examples.iter().map(|example| example.atom).collect())
+    }
+
+    /// Each example is an atom of one of `targets`.
+    pub fn check(&self, engine: &mut Engine, targets: &[Functor]) -> Result<(), Error> {
+        for &Example { atom, origin } in self.all() {
+            let terms = &engine.terms;
+            if !terms
                 .functor(atom)
                 .is_some_and(|functor| targets.contains(&functor))
             {
-                format!(
-                    "is not of {}, the predicate to learn",
-                    quoted(&terms.show_functor(targets[0]))
-                )
-            } else if !terms.is_ground(atom) {
-                "has a variable; put a name that starts with a capital in quotes".into()
-            } else {
-                continue;
+                let (atom, target) = (engine.quote(atom), quoted(&terms.show_functor(targets[0])));
+                let message =
+                    format!("the example {atom} is not of {target}, the predicate to learn");
+                return Err(engine.place(origin).syntax(message));
+            }
+            let args = terms.args(atom);
+            let stands_alone = |&arg: &Term| {
+                terms.is_var(arg)
+                    && args
+                        .iter()
+                        .filter(|&&other| !terms.is_ground(other))
+                        .count()
+                        == 1
             };
-            return Err(engine
-                .place(origin)
-                .syntax(format!("the example {} {fault}", engine.quote(atom))));
-        }
-        if self.positives.is_empty() {
-            return Err(super::at_start(
-                file,
-                "no positive examples: the set to learn from is empty",
-            ));
+            if args.iter().any(stands_alone) {
+                let atom = engine.quote(atom);
+                engine.warn(origin, format!(
+                    "the example {atom} has a variable; put a name that starts with a capital in quotes"
+                ));
+            }
         }
         Ok(())
     }
@@ -101,12 +140,18 @@ impl Examples {
     }
 }
 
-/// The atoms of `examples`, each only once if `is_distinct`.
-pub fn atoms(examples: &[Example], is_distinct: bool) -> Vec<Term> {
-    let mut seen = Set::default();
-    examples
-        .iter()
-        .map(|example| example.atom)
-        .filter(|&atom| !is_distinct || seen.insert(atom))
-        .collect()
+/// `term` with a constant of its own for each variable.
+pub fn frozen(engine: &mut Engine, term: Term) -> Term {
+    let terms = &mut engine.terms;
+    if terms.is_ground(term) {
+        return term;
+    }
+    let constants = Vec::from_iter((0..terms.slots(term)).map(|slot| {
+        let number = terms.int(slot as i64);
+        terms.named("$frozen", &[number])
+    }));
+    let limit = std::mem::replace(&mut engine.step_limit, HIGHEST_STEP_LIMIT);
+    let copy = engine.instances(term, Term::TRUE, &constants, 1).0.pop();
+    engine.step_limit = limit;
+    copy.unwrap_or(term)
 }

@@ -2,18 +2,24 @@
 
 use search_core::input::Error;
 
-use super::bias::{Bias, MAX_ARITY, MAX_BODY, MAX_PREDICATES, MAX_VARS, Signature};
+use super::bias::{Bias, MAX_ARITY, MAX_PREDICATES, MAX_VARS, Signature, Threshold};
+use super::restrictions::Restrictions;
+use super::settings::Settings;
 use crate::prolog::{Engine, Functor, Origin, Term, Terms};
 
 const MOST_PARTS: usize = 100;
 /// What Progol takes `*` for.
 const ANY_RECALL: usize = 100;
+/// For one mode, the most choices of constants that are negated.
+const MOST_NEGATIONS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Input,
     Output,
     Constant,
+    /// `_` in a negated literal.
+    Wildcard,
 }
 
 #[derive(Clone, Debug)]
@@ -25,6 +31,10 @@ pub struct Mode {
     pub places: Vec<(Role, Term)>,
     /// How many answers to one call the bottom clause takes.
     pub recall: usize,
+    /// Whether its constants come from one call with the inputs of all examples.
+    pub is_lazy: bool,
+    /// Whether that call leaves out the negative examples.
+    pub is_positive_only: bool,
     pub origin: Origin,
 }
 
@@ -32,17 +42,12 @@ pub struct Mode {
 pub struct Modes {
     pub heads: Vec<Mode>,
     pub body: Vec<Mode>,
-    /// How many layers of new variables the bottom clause has.
-    pub depth: usize,
-    pub max_body: usize,
-    /// How many clauses one search may test.
-    pub nodes: usize,
-    /// How many negative examples a clause may cover.
-    pub noise: usize,
-    /// Whether a clause has to cover more examples than its size and its mistakes.
-    pub must_compress: bool,
-    pub fewest_positives: usize,
-    pub is_positive_only: bool,
+    /// Pairs of a target and a predicate that its clauses may call.
+    pub determinations: Vec<(Functor, Functor)>,
+    /// Whether the type `any` fits all others, and an output of the head any type, as in Progol.
+    pub has_progols_types: bool,
+    pub settings: Settings,
+    pub restrictions: Restrictions,
 }
 
 impl Mode {
@@ -68,6 +73,8 @@ impl Mode {
                 shape,
                 places,
                 recall,
+                is_lazy: false,
+                is_positive_only: false,
                 origin,
             }),
             _ => Err(place.syntax(
@@ -103,8 +110,75 @@ impl Mode {
             shape: terms.open(functor),
             places: (0..functor.1).map(place).collect(),
             recall: ANY_RECALL,
+            is_lazy: false,
+            is_positive_only: false,
             origin,
         }
+    }
+
+    /// Its negations: with its outputs as inputs or as `_`, and with the constants of its facts.
+    fn negations(&self, engine: &mut Engine) -> Vec<Self> {
+        let has = |role| self.places.iter().any(|place| place.0 == role);
+        let mut fillings = vec![vec![Term::FREE; self.places.len()]];
+        if has(Role::Constant) {
+            fillings.clear();
+            let _as_many_as_it_gives = engine.solve(self.shape, &[], |terms, answer| {
+                let constant = |(&value, place): (&Term, &(Role, Term))| match place.0 {
+                    Role::Constant => terms.is_ground(value).then_some(value),
+                    _ => Some(Term::FREE),
+                };
+                let filling: Option<Vec<_>> =
+                    answer.iter().zip(&self.places).map(constant).collect();
+                fillings.extend(filling.filter(|filling| !fillings.contains(filling)));
+                fillings.len() < MOST_NEGATIONS
+            });
+        }
+        let (terms, mut negations) = (&mut engine.terms, Vec::new());
+        let roles = [Role::Input, Role::Wildcard];
+        for filling in fillings {
+            for &for_output in &roles[..1 + usize::from(has(Role::Output))] {
+                let (mut places, mut args) = (Vec::new(), filling.clone());
+                for (arg, &(role, kind)) in args.iter_mut().zip(&self.places) {
+                    if role != Role::Constant {
+                        *arg = terms.var(places.len());
+                        places.push((
+                            if role == Role::Output {
+                                for_output
+                            } else {
+                                role
+                            },
+                            kind,
+                        ));
+                    }
+                }
+                let goal = terms.substitute(self.shape, &args);
+                negations.push(Self {
+                    shape: terms.named("\\+", &[goal]),
+                    places,
+                    ..*self
+                });
+            }
+        }
+        negations
+    }
+
+    /// The mode as a comparison with a number, such as `+x >= #x`, if it is one.
+    fn threshold(&self, terms: &mut Terms) -> Option<Threshold> {
+        let [at_least, at_most] = [">=", "=<"].map(|name| terms.atom(name));
+        let (name, is_plain) = (self.functor.0, self.shape == terms.open(self.functor));
+        let (comparison, kind) = match self.places[..] {
+            _ if !is_plain || name != at_least && name != at_most => return None,
+            [(Role::Input, kind), (Role::Constant, _)] => (name, kind),
+            [(Role::Constant, _), (Role::Input, kind)] if name == at_least => (at_most, kind),
+            [(Role::Constant, _), (Role::Input, kind)] => (at_least, kind),
+            _ => return None,
+        };
+        Some(Threshold {
+            comparison,
+            kind: Some(kind),
+            range: f64::MIN..=f64::MAX,
+            origin: self.origin,
+        })
     }
 
     /// `None` if the mode has structured terms.
@@ -160,19 +234,33 @@ fn shape_of(
 }
 
 impl Modes {
-    /// No modes yet, and settings wide enough for most tasks.
     pub fn new() -> Self {
         Self {
             heads: Vec::new(),
             body: Vec::new(),
-            depth: 3,
-            max_body: 6,
-            nodes: 5_000,
-            noise: 0,
-            must_compress: false,
-            fewest_positives: 1,
-            is_positive_only: false,
+            determinations: Vec::new(),
+            has_progols_types: false,
+            settings: Settings::new(),
+            restrictions: Restrictions::default(),
         }
+    }
+
+    /// Whether the clauses for `target` may use `mode`. A target without a determination may use all.
+    pub fn determines(&self, target: Functor, mode: &Mode) -> bool {
+        self.determinations.contains(&(target, mode.functor))
+            || self.determinations.iter().all(|pair| pair.0 != target)
+    }
+
+    pub fn is_target(&self, functor: Functor) -> bool {
+        self.heads.iter().any(|head| head.functor == functor)
+    }
+
+    /// Adds the negations of the body modes.
+    pub fn negate(&mut self, engine: &mut Engine) {
+        let is_negatable = |mode: &&Mode| !mode.is_lazy && !self.is_target(mode.functor);
+        let modes = self.body.iter().filter(is_negatable);
+        let negations = Vec::from_iter(modes.flat_map(|mode| mode.negations(engine)));
+        self.body.extend(negations);
     }
 
     /// A predicate without directions gets one mode for each argument as the input.
@@ -198,28 +286,60 @@ impl Modes {
         Self {
             heads: vec![head],
             body,
-            max_body: bias.max_body,
+            settings: Settings {
+                max_body: bias.max_body,
+                max_clauses: bias.max_clauses,
+                ..Settings::new()
+            },
             ..Self::new()
         }
     }
 
-    /// The same language for the exact search, if that can express it.
-    pub fn to_bias(&self, engine: &Engine) -> Option<Bias> {
-        let [head] = &self.heads[..] else { return None };
-        let is_plain = head.places.len() == head.functor.1
-            && head.places.iter().all(|place| place.0 != Role::Constant);
-        let mut bias = Bias::new(head.signature(&engine.terms).filter(|_| is_plain)?);
+    /// The same language for the exact search, or else what the task has that it cannot express.
+    pub fn to_bias(&self, terms: &mut Terms) -> Result<Bias, &'static str> {
+        const STRUCTURED: &str = "a mode with a structured term";
+        let ([head], settings) = (&self.heads[..], &self.settings) else {
+            return Err("several head modes");
+        };
+        let obstacles = [
+            (settings.is_positive_only, "only positive examples"),
+            (head.places.len() != head.functor.1, STRUCTURED),
+            (
+                head.places.iter().any(|place| place.0 == Role::Constant),
+                "a constant in the head",
+            ),
+            (self.body.iter().any(|mode| mode.is_lazy), "`lazy_evaluate`"),
+            (
+                !self.restrictions.on_programs.is_empty(),
+                "a constraint that calls the target",
+            ),
+            (settings.least_score.is_some(), "`minscore`"),
+            (settings.least_share > 0.0, "`minposfrac`"),
+            (self.body.len() > MAX_PREDICATES, "too many modes"),
+        ];
+        if let Some(&(_, obstacle)) = obstacles.iter().find(|obstacle| obstacle.0) {
+            return Err(obstacle);
+        }
+        let mut bias = Bias::new(head.signature(terms).ok_or(STRUCTURED)?);
         for mode in &self.body {
             if mode.functor == head.functor {
                 bias.has_recursion = true;
+            } else if let Some(threshold) = mode.threshold(terms) {
+                bias.thresholds.push(threshold);
             } else {
-                bias.body.push(mode.signature(&engine.terms)?);
+                bias.body.push(mode.signature(terms).ok_or(STRUCTURED)?);
             }
+            bias.most_uses
+                .extend(settings.most_uses.map(|most| (mode.functor.0, most)));
         }
-        bias.required &= !u16::from(bias.head.inputs?);
-        bias.max_vars = MAX_VARS;
-        bias.max_body = self.max_body.min(MAX_BODY);
+        let new_variables = settings.most_new_variables.unwrap_or(MAX_VARS);
+        bias.required &= !u16::from(bias.head.inputs.unwrap_or(0));
+        bias.max_vars = MAX_VARS.min(head.functor.1 + new_variables);
+        bias.max_body = settings.max_body;
+        bias.max_clauses = settings.max_clauses;
+        bias.depth = settings.depth;
+        bias.restrictions = self.restrictions.clone();
         bias.has_repeats = true;
-        (bias.body.len() <= MAX_PREDICATES).then_some(bias)
+        Ok(bias)
     }
 }

@@ -67,7 +67,6 @@ fn faults_in_the_examples() {
         &[
             ("neg(f(a,b)).", "positive at exs.pl:1"),
             ("pos(g(a,b)).", "is not of `f/2`"),
-            ("pos(f(Ann,b)).", "has a variable"),
             ("f(a,b).", "expected `pos(...)` or `neg(...)`"),
         ],
     );
@@ -82,6 +81,17 @@ fn faults_in_the_examples() {
 }
 
 #[test]
+fn a_name_with_a_capital_in_an_example_is_warned_of() {
+    let task = popper(BACKGROUND, "pos(f(Ann,b)).\npos(f(X,X)).", BIAS).unwrap();
+    let warnings = Vec::from_iter(task.warnings().iter().map(ToString::to_string));
+    assert!(
+        warnings.len() == 1
+            && warnings[0].starts_with("exs.pl:1: ")
+            && warnings[0].contains("in quotes")
+    );
+}
+
+#[test]
 fn faults_in_the_bias() {
     assert_refused(
         "bias.pl",
@@ -92,10 +102,10 @@ fn faults_in_the_bias() {
             ),
             ("body_pred(parent).", "takes 2 argument(s)"),
             (
-                ":- body_literal(C,parent,_,(A,B)), body_literal(C,parent,_,(B,A)).",
-                "unsupported bias line",
+                ":- body_literal(C,parent,_,(A,B)), body_literal(D,parent,_,(B,A)), C < D.",
+                "one clause only",
             ),
-            (":- head_literal(1,_,_,_).", "unsupported bias line"),
+            (":- metarule(1,_).", "unsupported bias line"),
             ("max_vars(17).", "limit of 16"),
             ("body_pred(wide,9).", "limit of 8 arguments"),
             ("type(parent,(person,)).", "do not fit `parent/2`"),
@@ -140,7 +150,7 @@ fn faults_in_modes() {
     for (line, cause) in [
         (":- modeb(none, p(+t))?", "a mode is a recall"),
         (":- set(nodes, many)?", "needs a number"),
-        (":- f(X), p(X).", "an integrity constraint"),
+        (":- f(X), q(X).", "unknown predicate `q/1`"),
         (":- f(a).", "contradict"),
     ] {
         let source = Source::new(

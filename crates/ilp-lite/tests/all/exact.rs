@@ -1,3 +1,6 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use ilp_lite::{Direction, Ending, Learner, Predicate, Prover, Source, Task, TaskBuilder};
 
 use crate::support::{errors, in_workspace, learn, learner, popper};
@@ -280,4 +283,77 @@ fn a_body_may_be_one_literal_that_always_holds() {
         learn("p.", "pos(f).", "head_pred(f,0). body_pred(p,0).").clauses,
         ["f :- p."]
     );
+}
+
+#[test]
+fn a_recursion_that_loops_on_a_cycle_is_tabled() {
+    let learned = learn(
+        "road(a,b). road(b,c). road(c,d). road(d,a). road(x,y). road(y,x).",
+        "pos(reach(a,b)). pos(reach(a,c)). pos(reach(a,d)). pos(reach(b,a)). neg(reach(a,x)). neg(reach(x,a)).",
+        "head_pred(reach,2). body_pred(road,2). enable_recursion. max_vars(3). max_body(2).",
+    );
+    assert_eq!(
+        (learned.size, errors(&learned), learned.ending),
+        (5, 0, Ending::Optimal)
+    );
+    assert!(
+        learned.to_string().starts_with(":- table reach/2.\nreach("),
+        "{learned}"
+    );
+}
+
+#[test]
+fn a_proof_tries_a_second_recursive_clause() {
+    let learned = learn(
+        "l(1,2). r(2,3). l(3,4). l(4,5). r(5,6). r(6,7). home(7). l(8,9). r(9,10). r(11,8).",
+        "pos(f(1)). pos(f(2)). pos(f(3)). pos(f(4)). pos(f(5)). pos(f(7)). neg(f(8)). neg(f(10)). neg(f(11)).",
+        "head_pred(f,1). body_pred(l,2). body_pred(r,2). body_pred(home,1). enable_recursion. max_vars(2). max_body(2).
+         direction(f,(in,)). direction(l,(in,out)). direction(r,(in,out)).",
+    );
+    assert_eq!(
+        (learned.size, errors(&learned), learned.ending),
+        (8, 0, Ending::Optimal),
+        "{learned}"
+    );
+}
+
+#[test]
+fn a_negative_example_with_a_variable_has_no_true_instance() {
+    let learned = learn(
+        "p(a,1). p(b,2). q(a,1). s(a). t(1).",
+        "pos(f(a,1)). neg(f(b,_)).",
+        "head_pred(f,2). body_pred(p,2). body_pred(q,2).",
+    );
+    assert_eq!(learned.clauses, ["f(A,B) :- q(A,B)."]);
+    assert!(learned.doubt.unwrap().contains("variable in an example"));
+}
+
+#[test]
+fn a_call_that_changes_the_database_spoils_the_proof() {
+    let learned = learn(
+        ":- dynamic seen/1. p(a). new(X) :- \\+ seen(X), assertz(seen(X)).",
+        "pos(f(a)). neg(f(b)).",
+        "head_pred(f,1). body_pred(p,1). body_pred(new,1). direction(new,(in,)).",
+    );
+    assert_eq!(learned.ending, Ending::Unproven);
+    assert!(
+        learned
+            .doubt
+            .unwrap()
+            .contains("`new/1` changes the database")
+    );
+}
+
+#[test]
+fn a_stop_flag_ends_the_search_with_the_best_so_far() {
+    let (task, flag) = (
+        Task::open(in_workspace("fixtures/ilp/last")).unwrap(),
+        Arc::new(AtomicBool::new(false)),
+    );
+    let learner = learner().stop_flag(flag.clone());
+    assert_eq!(learner.learn(&task).unwrap().ending, Ending::Optimal);
+    let learned = learner
+        .learn_watching(&task, |_| flag.store(true, Ordering::Relaxed))
+        .unwrap();
+    assert!(learned.ending == Ending::Stopped && learned.size > 0);
 }

@@ -86,7 +86,9 @@ fn the_exact_search_improves_on_progols_greed() {
     let text =
         ":- modeh(1, f(+t))? :- modeb(1, wide(+t))? :- modeb(1, left(+t))? :- modeb(1, right(+t))?
         wide(1). wide(2). wide(4). wide(5). left(1). left(2). left(3). right(4). right(5). right(6).
-        f(1). f(2). f(3). f(4). f(5). f(6). :- f(7).";
+        three(3). six(6). f(1). f(2). f(3). f(4). f(5). f(6). :- f(7).";
+    // Progol takes the first of the clauses that are equally good.
+    let text = &format!(":- modeb(1, three(+t))? :- modeb(1, six(+t))? {text}");
     let smallest = learner()
         .learn(&Task::from_progol(&Source::new("task.pl", text)).unwrap())
         .unwrap();

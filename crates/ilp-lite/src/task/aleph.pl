@@ -1,0 +1,9 @@
+% Aleph's own predicates, for files that call them and do not define them.
+
+% Park and Miller's generator, from a fixed seed, so that results repeat.
+:- dynamic('$aleph_seed'/1).
+aleph_random(X) :-
+    ( retract('$aleph_seed'(Last)) -> true ; Last = 20000 ),
+    Next is Last * 48271 mod 2147483647,
+    assertz('$aleph_seed'(Next)),
+    X is Next / 2147483647.0.
