@@ -101,7 +101,7 @@ impl Beam {
         let counts = (positives.count(), negatives.count());
         let mut level = vec![Node {
             body: Body::new(),
-            stones: 0,
+            neutral: 0,
             is_whole: false,
             positives,
             negatives,
@@ -119,7 +119,7 @@ impl Beam {
             let mut fit: Vec<_> = open.iter().filter(is_fit).collect();
             fit.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
             for node in fit.into_iter().take(3 + self.width) {
-                if flat.pool.outdoes(&node.positives, size)
+                if flat.pool.dominates(&node.positives, size)
                     || admit_shortest(&node.body, flat, world, best)?
                 {
                     record = worth(node).max(record);
@@ -160,9 +160,9 @@ impl Beam {
         let (mut seen, mut children) = (Set::default(), Vec::new());
         let (began, mut deadline) = (world.clock.work(), None);
         for node in level {
-            // Stones in a row multiply the solutions, so they get no more work than the rest took.
+            // Neutral literals in a row multiply the solutions, so they get no more work than the rest took.
             let now = world.clock.work();
-            if node.stones > 1 && now > *deadline.get_or_insert(2 * now - began)
+            if node.neutral > 1 && now > *deadline.get_or_insert(2 * now - began)
                 || children.len() > MOST_CHILDREN
             {
                 self.was_full = true;
@@ -182,7 +182,7 @@ impl Beam {
                 node.body.len() + 2,
             );
             let is_wanted = |covered: &BitSet| {
-                value(best, covered, 0, size) > record && !pool.outdoes(covered, size)
+                value(best, covered, 0, size) > record && !pool.dominates(covered, size)
             };
             for Child {
                 literal,
@@ -194,11 +194,11 @@ impl Beam {
             {
                 let body = Body::from_iter(node.body.iter().copied().chain([literal]));
                 if seen.insert(fingerprint(&body, language.head_arity())) && !is_idle {
-                    let is_stone = positives == node.positives && negatives == node.negatives;
-                    let stones = if is_stone { node.stones + 1 } else { 0 };
+                    let is_neutral = positives == node.positives && negatives == node.negatives;
+                    let neutral = if is_neutral { node.neutral + 1 } else { 0 };
                     children.push(Node {
                         body,
-                        stones,
+                        neutral,
                         is_whole: language.is_whole(&scope),
                         positives,
                         negatives,

@@ -3,7 +3,7 @@
 use crate::prolog::Term;
 
 /// Without noise, one wrong example outweighs any size.
-const FORBIDDING: usize = 1 << 12;
+const COST_OF_AN_ERROR: usize = 1 << 12;
 
 /// Reports a better program's size, false negatives and false positives.
 pub type Observer<'a> = &'a mut dyn FnMut(Tally);
@@ -54,7 +54,7 @@ impl<'a> Best<'a> {
 
     /// What a missed positive example costs, in literals.
     pub fn miss_cost(&self) -> usize {
-        if self.is_noisy { 1 } else { FORBIDDING }
+        if self.is_noisy { 1 } else { COST_OF_AN_ERROR }
     }
 
     pub fn cost_of(&self, tally: Tally) -> usize {

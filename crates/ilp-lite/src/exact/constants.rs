@@ -37,7 +37,7 @@ type Choice = (usize, Vec<Term>);
 
 /// What following the examples through the background knowledge has met.
 #[derive(Default)]
-struct Survey {
+struct Sampler {
     /// In how many positive examples a rule gave each choice.
     choices: Map<Choice, usize>,
     /// For positive and for negative examples: each number with its type, and its first layer.
@@ -53,18 +53,18 @@ pub fn fill(
     [positives, negatives]: [&[Term]; 2],
 ) -> Result<Vec<Callable>, Stop> {
     let asks_rule = |number: usize| bias.body[number].unfilled != 0 && !world.is_finite(number);
-    let (rule, mut survey) = (
+    let (rule, mut sampler) = (
         (0..bias.body.len()).find(|&number| asks_rule(number)),
-        Survey::default(),
+        Sampler::default(),
     );
-    // The survey calls rules with constants left open, which the search never does.
+    // The sampler calls rules with constants left open, which the search never does.
     let before = (world.doubt.clone(), world.engine.warnings.len());
     let stride = positives.len().div_ceil(MOST_EXAMPLES_FOR_RULES);
     for (index, &example) in positives.iter().chain(negatives).enumerate() {
         let is_positive = index < positives.len();
         let asks_rules = rule.is_some() && is_positive && index % stride == 0;
         if asks_rules || !bias.thresholds.is_empty() {
-            survey.follow(world, bias, modes, example, (is_positive, asks_rules))?;
+            sampler.follow(world, bias, modes, example, (is_positive, asks_rules))?;
         }
     }
     if let Some(rule) = rule {
@@ -75,7 +75,7 @@ pub fn fill(
             "was tried only with the constants that it gave for some examples",
         );
     }
-    let mut of_rules = std::mem::take(&mut survey.choices);
+    let mut of_rules = std::mem::take(&mut sampler.choices);
     if of_rules.len() > MOST_RARE_CONSTANTS && of_rules.values().any(|&count| count > 1) {
         of_rules.retain(|_, count| *count > 1);
     }
@@ -104,7 +104,7 @@ pub fn fill(
     }));
     filled.extend(equations(world, bias, positives));
     for threshold in &bias.thresholds {
-        filled.extend(survey.comparisons(world, threshold));
+        filled.extend(sampler.comparisons(world, threshold));
     }
     Ok(filled)
 }
@@ -168,7 +168,7 @@ fn equations(world: &mut World<'_>, bias: &Bias, positives: &[Term]) -> Vec<Call
         .collect()
 }
 
-impl Survey {
+impl Sampler {
     /// Calls each predicate on the values of `example`, then on those that this gives, and so on.
     fn follow(
         &mut self,
@@ -235,7 +235,7 @@ impl Survey {
         for choice in choices {
             *self.choices.entry(choice).or_default() += 1;
         }
-        world.tidy();
+        world.evict_answers();
         Ok(())
     }
 

@@ -15,7 +15,7 @@ use search_core::store::{BitSet, ones};
 
 const MOST_REMEMBERED: usize = 2 << 20;
 /// An inexact expansion gives an example up after this many partial solutions.
-const ROWS_FOR_A_GLANCE: usize = 500;
+const MOST_ROWS_IF_INEXACT: usize = 500;
 
 /// Of a family of literals over some values: which have been tried, and which of those hold.
 #[derive(Clone, Copy, Default)]
@@ -202,7 +202,7 @@ impl Expander {
             self.rows_left = if parent.is_exact {
                 usize::MAX
             } else {
-                ROWS_FOR_A_GLANCE
+                MOST_ROWS_IF_INEXACT
             };
             if !self.visit(
                 world,

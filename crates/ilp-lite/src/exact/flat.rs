@@ -171,7 +171,7 @@ impl Flat {
             body,
             positives,
             negatives,
-            is_outdone: false,
+            is_dominated: false,
         });
         world.clock.spend(self.pool.entries.len()).map(|()| true)
     }
@@ -231,7 +231,7 @@ impl Flat {
 
     fn improve(&mut self, world: &mut World<'_>, best: &mut Best<'_>) {
         let mut selection = self.selection(best);
-        // An entry that is outdone gives way to the one that outdoes it.
+        // An entry that is dominated gives way to the one that dominates it.
         let start = self
             .chosen
             .iter()

@@ -39,7 +39,7 @@ struct Bounds {
 }
 
 impl Bounds {
-    /// All clauses smaller than `unknown` are in the pool, or outdone by one that is.
+    /// All clauses smaller than `unknown` are in the pool, or dominated by one that is.
     fn new(flat: &Flat, best: &Best<'_>, unknown: usize) -> Self {
         let mut needing: Vec<_> = (0..=unknown).map(|size| flat.pool.needing(size)).collect();
         let cost = flat.bound(best);
@@ -70,7 +70,7 @@ impl Bounds {
         };
         is_affordable
             && (self.fewest_positives <= 1 || positives.count() >= self.fewest_positives)
-            && !pool.outdoes(positives, size)
+            && !pool.dominates(positives, size)
     }
 }
 
@@ -199,7 +199,7 @@ impl Levels {
             if child.is_idle {
                 self.idle[1].insert(fingerprint);
             } else if self.seen.insert(fingerprint)
-                && !self.settles(&body, &child, bounds, flat, world, best)?
+                && !self.adds_as_final(&body, &child, bounds, flat, world, best)?
                 && !is_last
             {
                 let body = flat.language.arrange(&body).unwrap_or(body);
@@ -216,7 +216,7 @@ impl Levels {
     }
 
     /// Puts a clause in the pool if it belongs there. True if no refinement of it can be better.
-    fn settles(
+    fn adds_as_final(
         &mut self,
         body: &Body,
         child: &Child,
@@ -231,7 +231,7 @@ impl Levels {
         }
         if !best.is_noisy {
             return Ok(wrong == 0
-                && (flat.pool.outdoes(&child.positives, size)
+                && (flat.pool.dominates(&child.positives, size)
                     || flat.admit(world, best, body)?));
         }
         if size + wrong >= bounds.cost {

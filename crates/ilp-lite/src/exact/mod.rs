@@ -136,7 +136,7 @@ fn take_turns(
             1
         };
         *work += (world.clock.work() - began) / share + 1;
-        world.tidy();
+        world.evict_answers();
         match (progress, search) {
             (Progress::Going, _) => {}
             (Progress::Done, Search::Levels(_)) => {

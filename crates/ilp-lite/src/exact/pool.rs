@@ -9,7 +9,7 @@ pub struct Entry {
     /// Empty without noise.
     pub negatives: BitSet,
     /// Another entry is as good in every way.
-    pub is_outdone: bool,
+    pub is_dominated: bool,
 }
 
 impl Entry {
@@ -42,7 +42,7 @@ impl Pool {
     }
 
     /// Whether a clause of at most `size` covers all of `positives` and no negative example.
-    pub fn outdoes(&self, positives: &BitSet, size: usize) -> bool {
+    pub fn dominates(&self, positives: &BitSet, size: usize) -> bool {
         let mut fewest: Option<&[u32]> = None;
         for example in positives.iter().take(32) {
             if self.smallest[example] > size {
@@ -70,10 +70,10 @@ impl Pool {
         )
     }
 
-    /// Entry `number`, or the one that outdoes it.
+    /// Entry `number`, or the one that dominates it.
     pub fn successor(&self, number: usize) -> usize {
         let is_successor =
-            |entry: &Entry| !entry.is_outdone && entry.is_as_good_as(&self.entries[number]);
+            |entry: &Entry| !entry.is_dominated && entry.is_as_good_as(&self.entries[number]);
         self.entries.iter().position(is_successor).unwrap_or(number)
     }
 
@@ -82,17 +82,17 @@ impl Pool {
         if self
             .entries
             .iter()
-            .any(|known| !known.is_outdone && known.is_as_good_as(&entry))
+            .any(|known| !known.is_dominated && known.is_as_good_as(&entry))
         {
             return;
         }
         for known in &mut self.entries {
-            known.is_outdone = known.is_outdone || entry.is_as_good_as(known);
+            known.is_dominated = known.is_dominated || entry.is_as_good_as(known);
         }
         if entry.negatives.is_empty() {
             for example in entry.positives.iter() {
                 let covering = &mut self.covering[example];
-                covering.retain(|&number| !self.entries[number as usize].is_outdone);
+                covering.retain(|&number| !self.entries[number as usize].is_dominated);
                 covering.push(self.entries.len() as u32);
                 self.smallest[example] = self.smallest[example].min(entry.size());
             }

@@ -11,8 +11,8 @@ const MOST_ALIKE: usize = 8;
 
 pub struct Node {
     pub body: Body,
-    /// How many of its last literals are stepping stones: they changed no coverage.
-    pub stones: usize,
+    /// How many of its last literals changed no coverage.
+    pub neutral: usize,
     pub is_whole: bool,
     pub positives: BitSet,
     pub negatives: BitSet,
@@ -40,7 +40,7 @@ pub fn most_promising(
         order.sort_by_cached_key(|&index| {
             Reverse((measure(counts[index].0, counts[index].1) * 1e6) as i64)
         });
-        for (stones, places) in [
+        for (neutral, places) in [
             (0..=0, 3 * width),
             (1..=1, width),
             (2..=usize::MAX, width / 2),
@@ -48,7 +48,7 @@ pub fn most_promising(
             let mut alike: Map<_, (usize, usize)> = Map::default();
             for &index in order
                 .iter()
-                .filter(|&&index| stones.contains(&nodes[index].stones))
+                .filter(|&&index| neutral.contains(&nodes[index].neutral))
             {
                 let (coverage, rank) = (
                     (&nodes[index].positives, &nodes[index].negatives),
@@ -69,6 +69,6 @@ pub fn most_promising(
         .zip(nodes)
         .filter(|&(turn, _)| turn < usize::MAX)
         .collect();
-    kept.sort_by_key(|(turn, node)| (node.stones, *turn));
+    kept.sort_by_key(|(turn, node)| (node.neutral, *turn));
     kept.into_iter().map(|(_, node)| node).collect()
 }

@@ -1,7 +1,7 @@
 //! The search for recursive programs: some recursive clauses, and the base clauses that suit them.
 //!
-//! The programs fall into lanes by their longest base clause and their number of recursive ones.
-//! Lanes take turns, so that no kind of program waits for another to run out.
+//! The programs fall into queues by their longest base clause and their number of recursive ones.
+//! Queues take turns, so that no kind of program waits for another to run out.
 
 use super::best::{Best, Tally};
 use super::clause::{Body, Literal};
@@ -20,13 +20,13 @@ use search_core::store::ones;
 const MOST_STEP_NODES: usize = 6 << 20;
 const MOST_BASE_NODES: usize = 1 << 20;
 const FIRST_BASE_LENGTH: usize = 2;
-/// Longer base clauses get their lanes after this much work for each of the last length.
+/// Longer base clauses get their queues after this much work for each of the last length.
 const WORK_FOR_A_BASE: u64 = 2_000;
 /// Unless the bias limits the clauses, the first search has one recursive clause and this many
 /// others. The search for a proof has up to two recursive clauses, and any number of others.
 const USUAL_BASES: usize = 3;
 
-struct Lane {
+struct Queue {
     trial: usize,
     /// The candidates to try next.
     set: Vec<usize>,
@@ -40,8 +40,8 @@ pub struct Recursion {
     candidates: Vec<u32>,
     /// One for each length of base clauses so far.
     trials: Vec<Trial>,
-    lanes: Vec<Lane>,
-    /// The work of a lane at which the next length is due. `None` if there is no next.
+    queues: Vec<Queue>,
+    /// The work of a queue at which the next length is due. `None` if there is no next.
     next_length_at: Option<u64>,
     most_clauses: usize,
     most_steps: usize,
@@ -59,7 +59,7 @@ impl Recursion {
             steps: Tree::new(language.with_recursion()),
             candidates: Vec::new(),
             trials: Vec::new(),
-            lanes: Vec::new(),
+            queues: Vec::new(),
             next_length_at: (most_steps > 0).then_some(0),
             most_clauses,
             most_steps,
@@ -67,31 +67,32 @@ impl Recursion {
     }
 
     pub fn step(&mut self, world: &mut World<'_>, best: &mut Best<'_>) -> Result<Progress, Stop> {
-        let next = (0..self.lanes.len()).min_by_key(|&lane| self.lanes[lane].work);
-        let least = next.map(|lane| self.lanes[lane].work);
+        let next = (0..self.queues.len()).min_by_key(|&queue| self.queues[queue].work);
+        let least = next.map(|queue| self.queues[queue].work);
         if let Some(due) = self
             .next_length_at
             .filter(|&due| least.is_none_or(|least| least >= due))
         {
-            self.add_lanes(least.unwrap_or(due), world, best)?;
+            self.add_queues(least.unwrap_or(due), world, best)?;
             return Ok(Progress::Going);
         }
-        let Some(lane) = next else {
+        let Some(queue) = next else {
             self.note_gaps(world, best);
             return Ok(Progress::Done);
         };
         let began = world.clock.work();
         while world.clock.work() < began + SLICE {
-            if !self.drive(lane, world, best)? {
-                self.lanes.remove(lane);
+            if !self.advance_queue(queue, world, best)? {
+                self.queues.remove(queue);
                 return Ok(Progress::Going);
             }
         }
-        self.lanes[lane].work += (world.clock.work() - began) * self.lanes[lane].set.len() as u64;
+        self.queues[queue].work +=
+            (world.clock.work() - began) * self.queues[queue].set.len() as u64;
         Ok(Progress::Going)
     }
 
-    /// Tells `world` of each kind of cheaper program that the lanes have left out.
+    /// Tells `world` of each kind of cheaper program that the queues have left out.
     fn note_gaps(&self, world: &mut World<'_>, best: &Best<'_>) {
         if self
             .trials
@@ -127,7 +128,12 @@ impl Recursion {
         }
     }
 
-    fn add_lanes(&mut self, work: u64, world: &mut World<'_>, best: &Best<'_>) -> Result<(), Stop> {
+    fn add_queues(
+        &mut self,
+        work: u64,
+        world: &mut World<'_>,
+        best: &Best<'_>,
+    ) -> Result<(), Stop> {
         let trial = self.trials.len();
         self.next_length_at = None;
         if Self::least_base(trial) + 2 >= best.cost() {
@@ -142,7 +148,7 @@ impl Recursion {
             self.next_length_at = Some(work + WORK_FOR_A_BASE * bases.nodes.len() as u64);
         }
         self.trials.push(Trial::new(world, best, bases)?);
-        self.lanes.extend((1..=self.most_steps).map(|count| Lane {
+        self.queues.extend((1..=self.most_steps).map(|count| Queue {
             trial,
             set: (0..count).collect(),
             work,
@@ -154,14 +160,14 @@ impl Recursion {
         usize::from(self.steps.nodes[self.candidates[candidate] as usize].length) + 1
     }
 
-    /// Tries the lane's next set, or makes candidates for it. False if none could be cheap enough.
-    fn drive(
+    /// Tries the queue's next set, or makes candidates for it. False if none could be cheap enough.
+    fn advance_queue(
         &mut self,
-        lane: usize,
+        queue: usize,
         world: &mut World<'_>,
         best: &mut Best<'_>,
     ) -> Result<bool, Stop> {
-        let Lane { trial, ref set, .. } = self.lanes[lane];
+        let Queue { trial, ref set, .. } = self.queues[queue];
         let smallest = if self.candidates.is_empty() {
             2
         } else {
@@ -174,7 +180,7 @@ impl Recursion {
         if last < self.candidates.len() {
             let is_cheap = self.size_of(last) + rest < best.cost();
             if is_cheap {
-                self.try_next(lane, world, best)?;
+                self.try_next(queue, world, best)?;
             }
             return Ok(is_cheap);
         }
@@ -202,13 +208,13 @@ impl Recursion {
 
     fn try_next(
         &mut self,
-        lane: usize,
+        queue: usize,
         world: &mut World<'_>,
         best: &mut Best<'_>,
     ) -> Result<(), Stop> {
-        let (trial, set) = (self.lanes[lane].trial, self.lanes[lane].set.clone());
+        let (trial, set) = (self.queues[queue].trial, self.queues[queue].set.clone());
         let size: usize = set.iter().map(|&candidate| self.size_of(candidate)).sum();
-        advance(&mut self.lanes[lane].set);
+        advance(&mut self.queues[queue].set);
         world.clock.spend(5)?;
         if size + Self::least_base(trial) >= best.cost() {
             return Ok(());

@@ -98,7 +98,7 @@ impl<'a> Selection<'a> {
 
     fn live(&self) -> Vec<usize> {
         (0..self.entries.len())
-            .filter(|&number| !self.entries[number].is_outdone)
+            .filter(|&number| !self.entries[number].is_dominated)
             .collect()
     }
 

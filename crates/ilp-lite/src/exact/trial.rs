@@ -44,7 +44,7 @@ impl Trial {
             .max();
         let deepest = SPARE_DEPTH + 2 * heaviest.unwrap_or(0);
         if !best.is_noisy {
-            strike_out_wrong(world, &mut bases, &negatives)?;
+            drop_inconsistent(world, &mut bases, &negatives)?;
         }
         Ok(Self {
             bases,
@@ -158,7 +158,7 @@ impl Trial {
                 body: self.bases.body(base as usize),
                 positives,
                 negatives,
-                is_outdone: false,
+                is_dominated: false,
             });
             world.clock.spend(10 + pool.entries.len())?;
         }
@@ -179,7 +179,7 @@ impl Trial {
 
 /// Leaves out the clauses that cover a negative example by themselves, and the branches that then
 /// lead to none.
-fn strike_out_wrong(
+fn drop_inconsistent(
     world: &mut World<'_>,
     bases: &mut Tree,
     negatives: &[Term],

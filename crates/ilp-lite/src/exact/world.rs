@@ -278,7 +278,7 @@ impl<'a> World<'a> {
     }
 
     /// Forgets the answers of rules once they are too many. No match may be in use.
-    pub fn tidy(&mut self) {
+    pub fn evict_answers(&mut self) {
         let size = |relation: &Relation| {
             let calls = relation
                 .tables

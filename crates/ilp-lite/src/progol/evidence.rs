@@ -41,7 +41,7 @@ impl Evidence {
     }
 
     /// A number for each of `positives`, which may repeat.
-    pub(super) fn enrol(&mut self, positives: &[Term]) -> Vec<usize> {
+    pub(super) fn number_positives(&mut self, positives: &[Term]) -> Vec<usize> {
         let mut met: Map<Term, usize> = Map::default();
         let number = |&example: &Term| {
             let (times, numbers) = (

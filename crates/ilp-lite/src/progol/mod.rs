@@ -56,7 +56,7 @@ pub(crate) fn learn(
         positives,
         is_recursive: modes.body.iter().any(|mode| modes.is_target(mode.functor)),
         theory: Vec::new(),
-        remaining: evidence.enrol(positives),
+        remaining: evidence.number_positives(positives),
         evidence,
     };
     let was_stopped = covering.cover().is_err();

@@ -171,8 +171,14 @@ impl ModeFile {
         };
         let (terms, goals) = (&engine.terms, engine.terms.conjuncts(directive));
         let is_target = |&goal: &Term| {
-            let mut heads = self.modes.heads.iter();
-            heads.any(|head| Some(head.functor) == terms.functor(goal))
+            let determined = self.modes.determinations.iter().map(|pair| pair.0);
+            let mut heads = self
+                .modes
+                .heads
+                .iter()
+                .map(|head| head.functor)
+                .chain(determined);
+            heads.any(|head| Some(head) == terms.functor(goal))
         };
         let is_about_hypothesis = |&goal: &Term| terms.name(goal) == "hypothesis";
         match goals[..] {

@@ -287,11 +287,9 @@ fn a_body_may_be_one_literal_that_always_holds() {
 
 #[test]
 fn a_recursion_that_loops_on_a_cycle_is_tabled() {
-    let learned = learn(
-        "road(a,b). road(b,c). road(c,d). road(d,a). road(x,y). road(y,x).",
-        "pos(reach(a,b)). pos(reach(a,c)). pos(reach(a,d)). pos(reach(b,a)). neg(reach(a,x)). neg(reach(x,a)).",
-        "head_pred(reach,2). body_pred(road,2). enable_recursion. max_vars(3). max_body(2).",
-    );
+    let learned = learner()
+        .learn(&Task::open(in_workspace("fixtures/ilp/ring")).unwrap())
+        .unwrap();
     assert_eq!(
         (learned.size, errors(&learned), learned.ending),
         (5, 0, Ending::Optimal)

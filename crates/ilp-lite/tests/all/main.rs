@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod daifugo;
+mod damaged;
 mod exact;
 mod extraction;
 mod held_out;

@@ -1,8 +1,9 @@
-//! Popper's example tasks, against the programs that Popper and Aleph found.
+//! Learned programs against SWI-Prolog, and against those that Popper and Aleph found.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
-use ilp_lite::{Learner, Task};
+use ilp_lite::{Learned, Learner, Task};
 
 use crate::support::{errors, in_workspace, swipl};
 
@@ -10,6 +11,38 @@ const COUNT: &str = "
     :- dynamic neg/1.
     proved(Kind, Count) :- aggregate_all(count, (call(Kind, Example), once(Example)), Count).
     main :- proved(pos, P), proved(neg, N), format('~w ~w', [P, N]).";
+
+fn assert_confirmed(folder: &Path, learned: &Learned) {
+    let files = ["bk.pl", "exs.pl"].map(|file| folder.join(file));
+    let (counts, complaints) = swipl(&files, &format!("{learned}{COUNT}"), "main");
+    let ours = format!(
+        "{} {}",
+        learned.counts.true_positives, learned.counts.false_positives
+    );
+    assert_eq!(counts, ours, "{}", folder.display());
+    assert!(!complaints.contains("program.pl"), "{complaints}");
+}
+
+#[test]
+#[ignore = "needs SWI-Prolog"]
+fn swi_prolog_confirms_each_kind_of_output() {
+    let cases = "false-proof-cyclic-graph false-proof-undirected-rule grammar-rules negation \
+        nonground-example popper-constants tabled-background two-invented-predicates";
+    let mut folders = Vec::from_iter(
+        cases
+            .split_whitespace()
+            .map(|case| in_workspace("fixtures/ilp/cases").join(case)),
+    );
+    folders.extend(["ring", "interval"].map(|name| in_workspace("fixtures/ilp").join(name)));
+    for folder in folders {
+        let learner = Learner::new()
+            .negation(folder.ends_with("negation"))
+            .work_limit(30_000_000);
+        let learned = learner.learn(&Task::open(&folder).unwrap()).unwrap();
+        assert_eq!(errors(&learned), 0, "{learned}");
+        assert_confirmed(&folder, &learned);
+    }
+}
 
 #[test]
 #[ignore = "needs ../shared/ilp and SWI-Prolog"]
@@ -47,19 +80,6 @@ fn each_program_is_as_good_as_the_best_peers_and_swi_prolog_confirms_its_counts(
             rank(name, errors(&learned), learned.size) <= best,
             "{name}:\n{learned}"
         );
-        let (counts, complaints) = swipl(
-            &["bk.pl", "exs.pl"].map(|file| folder.join(file)),
-            &format!("{learned}{COUNT}"),
-            "main",
-        );
-        assert_eq!(
-            counts,
-            format!(
-                "{} {}",
-                learned.counts.true_positives, learned.counts.false_positives
-            ),
-            "{name}"
-        );
-        assert!(!complaints.contains("program.pl"), "{complaints}");
+        assert_confirmed(&folder, &learned);
     }
 }

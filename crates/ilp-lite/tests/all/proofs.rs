@@ -115,12 +115,18 @@ struct Problem {
     marks: u8,
     predicates: Vec<Predicate>,
     is_recursive: bool,
+    /// If so, the later half of `predicates` stands for the negations of the earlier.
+    has_negation: bool,
     /// The pairs that are examples, and a number that picks the program that labels them.
     asked: Pairs,
     pick: usize,
 }
 
 impl Problem {
+    fn is_negated(&self, number: usize) -> bool {
+        self.has_negation && number >= self.predicates.len() / 2
+    }
+
     fn literals(&self) -> Vec<Literal> {
         let callable = (0..self.predicates.len())
             .map(Some)
@@ -149,7 +155,8 @@ impl Problem {
         bodies.retain(|body| {
             let uses = |variable| body.iter().any(|literal| literal.1.contains(&variable));
             let binds_the_third = |&Literal(number, args): &Literal| {
-                let inputs = number.map_or(3, |number| self.predicates[number].inputs);
+                let positive = number.filter(|&number| !self.is_negated(number));
+                let inputs = positive.map_or(3, |number| self.predicates[number].inputs);
                 args[0] != args[1]
                     && (0..2).any(|place| args[place] == 2 && inputs >> place & 1 == 0)
             };
@@ -173,9 +180,10 @@ impl Problem {
 
     /// For each set of examples that a program of at most two clauses proves, its least size.
     fn programs(&self) -> BTreeMap<Pairs, usize> {
-        let table =
-            |predicate: &Predicate| pairs(|a, b| (predicate.holds)(self.edges, self.marks, a, b));
-        let tables = Vec::from_iter(self.predicates.iter().map(table));
+        let table = |(number, predicate): (usize, &Predicate)| {
+            pairs(|a, b| (predicate.holds)(self.edges, self.marks, a, b) != self.is_negated(number))
+        };
+        let tables = Vec::from_iter(self.predicates.iter().enumerate().map(table));
         let (steps, bases): (Vec<_>, Vec<_>) = self
             .bodies()
             .into_iter()
@@ -243,6 +251,7 @@ impl Problem {
         Learner::new()
             .work_limit(100_000_000)
             .step_limit(3_000)
+            .negation(self.has_negation)
             .learn(&task)
             .unwrap()
     }
@@ -261,7 +270,10 @@ fn problems() -> impl Strategy<Value = Problem> {
             // The edges from 0 to 1 and back make a cycle.
             edges: (a & b & c | 1 << 1 | 1 << VALUES) & pairs(|_, _| true),
             marks,
-            predicates: [vec![EDGE], others].concat(),
+            predicates: [vec![EDGE], others]
+                .concat()
+                .repeat(if !is_recursive && a % 2 == 0 { 2 } else { 1 }),
+            has_negation: !is_recursive && a % 2 == 0,
             is_recursive,
             asked: (asked | asked >> 9) & pairs(|_, _| true),
             pick,
@@ -297,7 +309,7 @@ fn a_claim_of_proof_is_true_and_its_lack_has_a_reason() {
             _ => prop_assert!(learned.doubt.is_some(), "{learned:?}"),
         }
         // Only an overflow keeps it from finding the best, and it then claims nothing. With
-        // recursion it may do better, as it also makes calls with free arguments.
+        // recursion or negation it may do better, as it also makes calls with free arguments.
         let has_overflowed = learned
             .warnings
             .iter()
@@ -307,7 +319,7 @@ fn a_claim_of_proof_is_true_and_its_lack_has_a_reason() {
             prop_assert!(learned.ending != Ending::Optimal || found.0 == 0);
         } else if !has_overflowed || learned.doubt.is_none() {
             prop_assert!(
-                found == least || problem.is_recursive && found < least,
+                found == least || (problem.is_recursive || problem.has_negation) && found < least,
                 "{least:?} {learned:?}"
             );
         }
