@@ -2,8 +2,8 @@
 //!
 //! A link was learned from its cluster's entry. A path that comes in by another link stands
 //! elsewhere in the cluster, and needs the macro relearned from there. So the search runs over
-//! links: it keeps, for each, the best known *ending* from the state where that link arrives.
-//! The way by which a link was first reached, the link and its ending make a whole plan, so the
+//! links: it keeps, for each, the best known *suffix* from the state where that link arrives.
+//! The way by which a link was first reached, the link and its suffix make a whole plan, so the
 //! search can stop at any time. It takes the most promising plan first.
 
 use std::cmp::{Ordering, Reverse};
@@ -17,17 +17,17 @@ use crate::graph::{ClusterGraph, Tally};
 use crate::macros::Actions;
 use crate::{Clustering, Macro, MacroLearner, Run};
 
-/// A way to the goal from where `link` arrives: `actions`, then the ending numbered `rest`.
-struct Ending<Action> {
+/// A way to the goal from where `link` arrives: `actions`, then the suffix numbered `rest`.
+struct Suffix<Action> {
     link: EdgeIndex,
     actions: Actions<Action>,
     rest: Option<usize>,
     tally: Tally,
 }
 
-/// The idea of coming by `link` and going on with the link of the ending numbered `rest`.
+/// A candidate that comes by `link` and goes on with the link of the suffix numbered `rest`.
 #[derive(Clone, Copy)]
-struct Joint {
+struct Splice {
     /// The whole plan's worth, if the relearned macro is as good as the known one.
     promise: f64,
     link: EdgeIndex,
@@ -36,23 +36,23 @@ struct Joint {
 
 enum Stage<G: Puzzle, Target> {
     Choosing,
-    /// Replaying the joint's link, because the graph keeps no state but a cluster's entry.
-    Arriving(Joint),
-    Relearning(Joint),
+    /// Replaying the splice's link, because the graph keeps no state but a cluster's entry.
+    Arriving(Splice),
+    Relearning(Splice),
     /// Running the relearned macro from this state.
-    Trying(Joint, G::State, Macro<G::Action, Target>),
+    Trying(Splice, G::State, Macro<G::Action, Target>),
     /// Replaying the best plan, because keys that were taken as equal may have collided.
     Verifying(Vec<G::Action>),
 }
 
 pub(crate) struct BackwardSearch<G: Puzzle, Target> {
-    endings: Vec<Ending<G::Action>>,
+    suffixes: Vec<Suffix<G::Action>>,
     worth_after: ShardedMap<EdgeIndex, f64>,
-    joints: BinaryHeap<Joint>,
-    /// The worth of the best whole plan, and its ending unless it is the plan we began with.
+    splices: BinaryHeap<Splice>,
+    /// The worth of the best whole plan, and its suffix unless it is the plan we began with.
     best: (f64, Option<usize>),
     must_win: bool,
-    /// Each step and each joint takes one.
+    /// Each step and each splice takes one.
     effort_left: u64,
     stage: Stage<G, Target>,
     run: Run<G>,
@@ -69,9 +69,9 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
     ) -> Self {
         let goal = graph.destination_of(last_link);
         let mut search = Self {
-            endings: Vec::new(),
+            suffixes: Vec::new(),
             worth_after: ShardedMap::new(),
-            joints: BinaryHeap::new(),
+            splices: BinaryHeap::new(),
             best: (graph.tally_through(last_link).worth(), None),
             must_win,
             effort_left: effort,
@@ -81,7 +81,7 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
         for link in graph.links_into(goal).filter(|_| effort > 0) {
             search.offer(
                 graph,
-                Ending {
+                Suffix {
                     link,
                     actions: Actions::new(),
                     rest: None,
@@ -135,25 +135,25 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
                 sim.check_budget()?;
                 self.choose(sim, graph)
             }
-            &Stage::Arriving(joint) => {
-                self.run.play_rest_of(sim, &graph.link(joint.link).played)?;
-                Stage::Relearning(joint)
+            &Stage::Arriving(splice) => {
+                self.run.play_rest_of(sim, &graph.link(splice.link).played)?;
+                Stage::Relearning(splice)
             }
-            &Stage::Relearning(joint) => {
-                let target = &graph.link(self.endings[joint.rest].link).target;
+            &Stage::Relearning(splice) => {
+                let target = &graph.link(self.suffixes[splice.rest].link).target;
                 let relearned = learner.relearn(sim, clustering, self.run.state(), target)?;
                 let arrival = self.run.state().clone();
                 self.run.restart(&arrival);
                 relearned.map_or(Stage::Choosing, |planned| {
-                    Stage::Trying(joint, arrival, planned)
+                    Stage::Trying(splice, arrival, planned)
                 })
             }
-            Stage::Trying(joint, arrival, planned) => {
+            Stage::Trying(splice, arrival, planned) => {
                 learner.run(sim, arrival, planned, &mut self.run)?;
-                if sim.key(self.run.state()) == graph.link(self.endings[joint.rest].link).arrival {
+                if sim.key(self.run.state()) == graph.link(self.suffixes[splice.rest].link).arrival {
                     self.join(
                         graph,
-                        *joint,
+                        *splice,
                         self.run.played().into(),
                         self.tally_of_run(sim, arrival),
                     );
@@ -166,81 +166,81 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
     }
 
     fn choose(&mut self, sim: &Sim<'_, G>, graph: &ClusterGraph<G, Target>) -> Stage<G, Target> {
-        let Some(joint) = self.joints.pop().filter(|_| self.effort_left > 0) else {
+        let Some(splice) = self.splices.pop().filter(|_| self.effort_left > 0) else {
             graph.root().inspect(|root| self.run.restart(root));
             return Stage::Verifying(
                 self.best
                     .1
-                    .map(|ending| self.whole_plan(graph, ending))
+                    .map(|suffix| self.whole_plan(graph, suffix))
                     .unwrap_or_default(),
             );
         };
         self.effort_left -= 1;
-        let rest = &self.endings[joint.rest];
+        let rest = &self.suffixes[splice.rest];
         if self.worth_after.get(&rest.link) > Some(&rest.tally.worth()) {
             return Stage::Choosing;
         }
         let ends = [
-            graph.source_of(joint.link),
-            graph.destination_of(joint.link),
+            graph.source_of(splice.link),
+            graph.destination_of(splice.link),
         ];
         let [Some(source), Some(entry)] = ends.map(|end| graph.cluster(end).entry.as_ref()) else {
             return Stage::Choosing;
         };
-        if graph.link(joint.link).arrival == sim.key(entry) {
+        if graph.link(splice.link).arrival == sim.key(entry) {
             let known = graph.link(rest.link);
-            self.join(graph, joint, known.played.clone(), known.tally());
+            self.join(graph, splice, known.played.clone(), known.tally());
             return Stage::Choosing;
         }
         self.run.restart(source);
-        Stage::Arriving(joint)
+        Stage::Arriving(splice)
     }
 
     fn join(
         &mut self,
         graph: &ClusterGraph<G, Target>,
-        joint: Joint,
+        splice: Splice,
         actions: Actions<G::Action>,
         tally: Tally,
     ) {
-        let tally = tally + self.endings[joint.rest].tally;
+        let tally = tally + self.suffixes[splice.rest].tally;
         self.offer(
             graph,
-            Ending {
-                link: joint.link,
+            Suffix {
+                link: splice.link,
                 actions,
-                rest: Some(joint.rest),
+                rest: Some(splice.rest),
                 tally,
             },
         );
     }
 
-    /// Keeps `ending` if it is the best for its link, and queues the links that lead to that one.
-    fn offer(&mut self, graph: &ClusterGraph<G, Target>, ending: Ending<G::Action>) {
-        if self.worth_after.get(&ending.link) >= Some(&ending.tally.worth()) {
+    /// Keeps `suffix` if it is the best for its link, and queues the links that lead to that one.
+    fn offer(&mut self, graph: &ClusterGraph<G, Target>, suffix: Suffix<G::Action>) {
+        if self.worth_after.get(&suffix.link) >= Some(&suffix.tally.worth()) {
             return;
         }
-        self.worth_after.insert(ending.link, ending.tally.worth());
-        let number = self.endings.len();
-        let worth = (graph.tally_through(ending.link) + ending.tally).worth();
+        self.worth_after.insert(suffix.link, suffix.tally.worth());
+        let number = self.suffixes.len();
+        let worth = (graph.tally_through(suffix.link) + suffix.tally).worth();
         if worth > self.best.0 {
             self.best = (worth, Some(number));
         }
-        let onwards = graph.link(ending.link).tally() + ending.tally;
-        for link in graph.links_into(graph.source_of(ending.link)) {
-            self.joints.push(Joint {
+        let onwards = graph.link(suffix.link).tally() + suffix.tally;
+        for link in graph.links_into(graph.source_of(suffix.link)) {
+            self.splices.push(Splice {
                 promise: (graph.tally_through(link) + onwards).worth(),
                 link,
                 rest: number,
             });
         }
-        self.endings.push(ending);
+        self.suffixes.push(suffix);
     }
 
-    fn whole_plan(&self, graph: &ClusterGraph<G, Target>, ending: usize) -> Vec<G::Action> {
-        let mut plan = graph.actions_through(self.endings[ending].link);
-        for ending in std::iter::successors(Some(ending), |&ending| self.endings[ending].rest) {
-            plan.extend_from_slice(&self.endings[ending].actions);
+    fn whole_plan(&self, graph: &ClusterGraph<G, Target>, suffix: usize) -> Vec<G::Action> {
+        let mut plan = graph.actions_through(self.suffixes[suffix].link);
+        for suffix in std::iter::successors(Some(suffix), |&suffix| self.suffixes[suffix].rest) {
+            plan.extend_from_slice(&self.suffixes[suffix].actions);
         }
         plan
     }
@@ -253,25 +253,25 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
     }
 }
 
-impl Ord for Joint {
+impl Ord for Splice {
     fn cmp(&self, other: &Self) -> Ordering {
-        let tie_break = |joint: &Self| (joint.rest, Reverse(joint.link));
+        let tie_break = |splice: &Self| (splice.rest, Reverse(splice.link));
         self.promise
             .total_cmp(&other.promise)
             .then_with(|| tie_break(self).cmp(&tie_break(other)))
     }
 }
 
-impl PartialOrd for Joint {
+impl PartialOrd for Splice {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Joint {
+impl PartialEq for Splice {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl Eq for Joint {}
+impl Eq for Splice {}

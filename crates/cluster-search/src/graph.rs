@@ -16,7 +16,7 @@ const ACTIONS_A_POINT: f64 = 10.0;
 const MANY_LINKS: usize = 50_000;
 const CHUNKS_SHED_AT_ONCE: usize = 12;
 /// No room is set aside for more than this, whatever the memory limit.
-const MOST_BYTES_FORESEEN: usize = 2_000_000_000;
+const MOST_BYTES_RESERVED: usize = 2_000_000_000;
 
 /// What a sequence of actions earns and takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -112,7 +112,7 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     /// bytes, so that it is never copied again. Pages that stay unused cost nothing.
     pub fn prepare_to_grow(&mut self, limit: usize) {
         if self.link_count() == MANY_LINKS {
-            let bytes = limit.min(MOST_BYTES_FORESEEN);
+            let bytes = limit.min(MOST_BYTES_RESERVED);
             self.graph
                 .reserve_nodes(bytes / size_of::<Cluster<G, Target>>());
             self.graph

@@ -26,7 +26,7 @@ struct Route {
 pub(crate) struct LiveRoutes {
     /// By link.
     routes: Arena<Route>,
-    /// The links whose successors have not heard of their length, shortest first.
+    /// The links whose new length has not reached their successors, shortest first.
     improved: PriorityQueue<u32, (u32, EdgeIndex)>,
 }
 
@@ -66,7 +66,7 @@ impl LiveRoutes {
             self.note_improved(link);
         }
         for _ in 0..UPDATES_A_LINK {
-            self.pass_on(graph, learner);
+            self.propagate(graph, learner);
         }
     }
 
@@ -108,8 +108,8 @@ impl LiveRoutes {
         length < known
     }
 
-    /// Tells one link's successors. Returns false if all are up to date.
-    pub fn pass_on<G: Puzzle, L: MacroLearner<G>>(
+    /// Updates one link's successors. Returns false if all are up to date.
+    pub fn propagate<G: Puzzle, L: MacroLearner<G>>(
         &mut self,
         graph: &ClusterGraph<G, L::Target>,
         learner: &L,
@@ -133,14 +133,14 @@ impl LiveRoutes {
     }
 
     /// The last link of the shortest known way to where `link` leads, with at least its points.
-    pub fn best_rival<G: Puzzle, Target>(
+    pub fn shortest_alternative<G: Puzzle, Target>(
         &self,
         graph: &ClusterGraph<G, Target>,
         link: EdgeIndex,
     ) -> EdgeIndex {
-        let rivals = graph.links_into(graph.destination_of(link));
+        let alternatives = graph.links_into(graph.destination_of(link));
         let equals =
-            rivals.filter(|&it| graph.tally_through(it).points >= graph.tally_through(link).points);
+            alternatives.filter(|&it| graph.tally_through(it).points >= graph.tally_through(link).points);
         equals
             .min_by_key(|&it| self.length_through(it))
             .unwrap_or(link)
@@ -161,7 +161,7 @@ fn keeps_points<G: Puzzle, Target>(graph: &ClusterGraph<G, Target>, link: EdgeIn
 }
 
 /// A way being played from the root, with each macro relearned from where the last one ended.
-pub(crate) struct Rewalk<G: Puzzle, Target> {
+pub(crate) struct Replanning<G: Puzzle, Target> {
     /// The links still to play, the next one last.
     links: Vec<EdgeIndex>,
     from: G::State,
@@ -170,7 +170,7 @@ pub(crate) struct Rewalk<G: Puzzle, Target> {
     plan: Vec<G::Action>,
 }
 
-impl<G: Puzzle, Target> Rewalk<G, Target> {
+impl<G: Puzzle, Target> Replanning<G, Target> {
     pub fn new(root: &G::State, links: Vec<EdgeIndex>) -> Self {
         Self {
             links,

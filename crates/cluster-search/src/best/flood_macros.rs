@@ -3,8 +3,8 @@
 use search_core::grid::{Action, Cell, Direction};
 use search_core::{OutOfBudget, Sim, Status};
 
-use super::foresight::{Foresight, Who};
-use super::picture::{Content, Floors, OUTSIDE, Picture, Square, bits_of};
+use super::step_outcomes::{StepOutcomes, Actor};
+use super::bit_boards::{Content, Floors, OUTSIDE, BitBoards, Square, bits_of};
 use super::walks::Walks;
 use crate::grid::{Experience, glance};
 use crate::{Clustering, Macro, MacroLearner, Run, SeenAsGrid};
@@ -31,19 +31,19 @@ enum Aim {
 /// Learns a macro for each step out of the avatar's region that may change something.
 ///
 /// Macros that share a walk share its simulation. It learns from play what can be walked on, which
-/// steps never get anywhere, and which leave things moving. Where the world is not at rest, and
+/// steps never get anywhere, and which leave objects moving. Where the world is not at rest, and
 /// once it [drops its assumptions](MacroLearner::drop_assumptions), each action is a macro.
 pub struct FloodMacros<G: SeenAsGrid> {
     floors: Floors,
     /// The contents that each type of avatar has tried to step into.
     tried: Floors,
-    foresight: Foresight,
-    picture: Picture,
+    outcomes: StepOutcomes,
+    boards: BitBoards,
     walks: Walks<G>,
     /// Each step from the region into something else, and what is there.
     exits: Vec<(Square, Direction, Content)>,
-    /// The key of the state that `picture`, `walks` and `exits` belong to.
-    surveyed: Option<G::Key>,
+    /// The key of the state that `boards`, `walks` and `exits` belong to.
+    flooded: Option<G::Key>,
     /// The first step into an unknown content, which may turn out to be a floor.
     experiment: Option<(Square, Direction, Run<G>)>,
     /// What came of the running macro's last step, once that is taken.
@@ -60,11 +60,11 @@ impl<G: SeenAsGrid> FloodMacros<G> {
         Self {
             floors: Floors::default(),
             tried: Floors::default(),
-            foresight: Foresight::default(),
-            picture: Picture::default(),
+            outcomes: StepOutcomes::default(),
+            boards: BitBoards::default(),
             walks: Walks::new(),
             exits: Vec::new(),
-            surveyed: None,
+            flooded: None,
             experiment: None,
             outcome: None,
             actions: Vec::new(),
@@ -81,19 +81,19 @@ impl<G: SeenAsGrid> FloodMacros<G> {
     }
 
     /// Returns the type of the avatar, if it stands squarely on the grid.
-    fn survey(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Option<u16> {
+    fn flood_region(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Option<u16> {
         let key = Some(sim.key(state));
-        let is_new = self.surveyed != key;
+        let is_new = self.flooded != key;
         if is_new {
-            self.surveyed = key;
-            self.picture.take(sim, state);
+            self.flooded = key;
+            self.boards.read(sim, state);
         }
-        let (avatar, square) = self.picture.avatar()?;
+        let (avatar, square) = self.boards.avatar()?;
         if is_new {
             self.walks.begin(
                 state,
                 square,
-                &mut self.picture,
+                &mut self.boards,
                 self.floors.of(avatar.kind),
             );
             self.list_exits();
@@ -102,13 +102,13 @@ impl<G: SeenAsGrid> FloodMacros<G> {
     }
 
     fn list_exits(&mut self) {
-        let picture = &self.picture;
+        let boards = &self.boards;
         self.exits.clear();
-        for from in bits_of(&picture.reached) {
+        for from in bits_of(&boards.reached) {
             for direction in Direction::ALL {
-                let to = picture.step(from, direction);
-                if picture.reached[to / 64] >> (to % 64) & 1 == 0 {
-                    self.exits.push((from, direction, picture.content(to)));
+                let to = boards.step(from, direction);
+                if boards.reached[to / 64] >> (to % 64) & 1 == 0 {
+                    self.exits.push((from, direction, boards.content(to)));
                 }
             }
         }
@@ -125,13 +125,13 @@ impl<G: SeenAsGrid> FloodMacros<G> {
             if let Some((from, direction, run)) = &mut self.experiment {
                 let outcome = self
                     .walks
-                    .step_out(sim, &self.picture, *from, *direction, run)?;
-                let content = self.picture.content(self.picture.step(*from, *direction));
+                    .step_out(sim, &self.boards, *from, *direction, run)?;
+                let content = self.boards.content(self.boards.step(*from, *direction));
                 self.tried.of(avatar).push(content);
                 if outcome == Some(Experience::Passed) && content != OUTSIDE {
                     self.floors.of(avatar).push(content);
-                    self.surveyed = None;
-                    self.survey(sim, state);
+                    self.flooded = None;
+                    self.flood_region(sim, state);
                 }
             }
             let tried = self.tried.of(avatar);
@@ -194,7 +194,7 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         if self.is_exact {
             return Ok(presses(&self.actions));
         }
-        let mut avatar = self.survey(sim, state);
+        let mut avatar = self.flood_region(sim, state);
         if self.experiment.is_none() && !self.is_at_rest(sim, state)? {
             avatar = None;
         }
@@ -206,14 +206,14 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         let can_use = self.actions.contains(&Action::Use);
         let mut macros = Vec::new();
         for then_uses in [false, true].into_iter().take(1 + usize::from(can_use)) {
-            let who = Who::of(sim, state, then_uses);
+            let actor = Actor::of(sim, state, then_uses);
             for &(from, direction, content) in &self.exits {
                 if self
-                    .foresight
-                    .record(&self.picture, who, (from, direction, content))
+                    .outcomes
+                    .record(&self.boards, actor, (from, direction, content))
                     .offer()
                 {
-                    let Cell { x, y } = self.picture.cell_of(from);
+                    let Cell { x, y } = self.boards.cell_of(from);
                     macros.push(aiming_at(Aim::Step {
                         from: (x as u16, y as u16),
                         direction,
@@ -249,7 +249,7 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
     }
 
     fn interrupt(&mut self) {
-        (self.surveyed, self.experiment) = (None, None);
+        (self.flooded, self.experiment) = (None, None);
     }
 
     fn drop_assumptions(&mut self) -> bool {
@@ -272,17 +272,17 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
                 then_uses,
             } => (cell_at(from), direction, then_uses),
         };
-        if self.survey(sim, state).is_none() {
+        if self.flood_region(sim, state).is_none() {
             return Ok(());
         }
-        let from = self.picture.square_at(from);
+        let from = self.boards.square_at(from);
         if run.played().is_empty() {
             self.outcome = None;
         }
         if self.outcome.is_none() {
             self.outcome = self
                 .walks
-                .step_out(sim, &self.picture, from, direction, run)?;
+                .step_out(sim, &self.boards, from, direction, run)?;
         }
         let Some(outcome) = self.outcome else {
             return run.settle(sim, MAX_TICKS_TO_SETTLE);
@@ -292,16 +292,16 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         if then_uses && !run.played().contains(&Action::Use) && is_playing(run, sim) {
             run.play(sim, Action::Use)?;
         }
-        let who = Who::of(sim, state, then_uses);
-        let content = self.picture.content(self.picture.step(from, direction));
+        let actor = Actor::of(sim, state, then_uses);
+        let content = self.boards.content(self.boards.step(from, direction));
         let record = self
-            .foresight
-            .record(&self.picture, who, (from, direction, content));
+            .outcomes
+            .record(&self.boards, actor, (from, direction, content));
         let mut is_futile =
             matches!(outcome, Experience::Blocked | Experience::Killed) && !then_uses;
         if !is_futile && record.needs_settling() {
             run.settle(sim, MAX_TICKS_TO_SETTLE)?;
-            record.sets_things_moving |= run.has_idled();
+            record.sets_objects_moving |= run.has_idled();
         }
         if then_uses {
             let [before, after] = [state, run.state()].map(|it| glance(sim, it).layout);

@@ -2,11 +2,11 @@
 
 mod agent;
 mod flood_macros;
-mod foresight;
-mod jams;
+mod step_outcomes;
+mod deadlock_patterns;
 mod novelty;
-mod picture;
-mod prospects;
+mod bit_boards;
+mod distance_to_score;
 mod regions;
 mod walks;
 

@@ -3,9 +3,9 @@
 use search_core::Sim;
 use search_core::store::{Arena, PriorityQueue, ShardedMap};
 
-use super::jams::{Jams, Pattern};
-use super::picture::{Floors, Picture, bits_of};
-use super::prospects::{AVATAR, Fact, Prospects};
+use super::deadlock_patterns::{DeadlockPatterns, Pattern};
+use super::bit_boards::{Floors, BitBoards, bits_of};
+use super::distance_to_score::{AVATAR, Fact, DistanceToScore};
 use crate::grid::glance;
 use crate::{ClusterId, ClusterOrder, NewCluster, SeenAsGrid};
 
@@ -15,7 +15,7 @@ const DEPTH_STEP: usize = 8;
 /// Counts outlast a search, so that the next one goes elsewhere, unless they take more than this.
 const MOST_BYTES_KEPT: usize = 50_000_000;
 
-/// A cluster, and a jam that it has.
+/// A cluster, and a deadlock that it has.
 type Open = (ClusterId, Option<Pattern>);
 
 /// Takes clusters from three queues in turn, so that none can lead it astray for long.
@@ -30,20 +30,20 @@ type Open = (ClusterId, Option<Pattern>);
 /// | 3 | | the fewest dead ends, then the least distance |
 ///
 /// Dead ends and distance are learned from the macros that it sees. The distance is the sum of the
-/// moves that each movable thing needs to score. A dead end is a thing that has never scored from
-/// where it is, or a group of things that has never come apart. No cluster is dropped.
+/// moves that each movable object needs to score. A dead end is an object that has never scored from
+/// where it is, or a group of objects that has never come apart. No cluster is dropped.
 #[derive(Default)]
 pub struct Novelty {
     queues: [PriorityQueue<[i64; 4], Open>; 3],
     counts: Counts,
     turn: usize,
     first: Option<Open>,
-    picture: Picture,
-    /// The layout of the last parent, and its picture.
-    parent: (Option<u64>, Picture),
+    boards: BitBoards,
+    /// The layout of the last parent, and its boards.
+    parent: (Option<u64>, BitBoards),
     floors: Floors,
-    prospects: Prospects,
-    jams: Jams,
+    distances: DistanceToScore,
+    deadlocks: DeadlockPatterns,
     facts: Vec<Fact>,
 }
 
@@ -79,32 +79,32 @@ impl Counts {
 }
 
 impl Novelty {
-    /// Learns from the macro that led to the picture. Returns a jam that the picture has.
+    /// Learns from the macro that led to `boards`. Returns a deadlock that they show.
     fn learn(&mut self, points: f64) -> Option<Pattern> {
-        let [left, reached] = self.prospects.learn(&self.parent.1, &self.picture, points);
+        let [left, reached] = self.distances.learn(&self.parent.1, &self.boards, points);
         if let Some(square) = left {
-            self.jams.note_departure(&self.parent.1, square);
+            self.deadlocks.note_departure(&self.parent.1, square);
         }
-        let unwanted = self.picture.movable & !self.prospects.prizes;
+        let unwanted = self.boards.movable & !self.distances.scored_types;
         let new =
-            reached.and_then(|square| self.jams.note_arrival(&self.picture, square, unwanted));
-        let inherited = self.first.and_then(|(_, jam)| jam);
-        inherited.filter(|&jam| self.jams.is_jam(jam)).or(new)
+            reached.and_then(|square| self.deadlocks.note_arrival(&self.boards, square, unwanted));
+        let inherited = self.first.and_then(|(_, deadlock)| deadlock);
+        inherited.filter(|&deadlock| self.deadlocks.is_deadlock(deadlock)).or(new)
     }
 
-    /// Lists the picture's facts. Returns its dead ends and its distance.
-    fn take_stock(&mut self) -> (i64, i64) {
+    /// Lists the facts of `boards`. Returns its dead ends and its distance.
+    fn list_facts(&mut self) -> (i64, i64) {
         let (mut dead_ends, mut distance) = (0, 0);
         self.facts.clear();
-        for (kind, board) in self.picture.boards().enumerate() {
-            if self.prospects.changing >> kind & 1 == 0 {
+        for (kind, board) in self.boards.boards().enumerate() {
+            if self.distances.changing >> kind & 1 == 0 {
                 continue;
             }
             for square in bits_of(board) {
-                let fact = self.prospects.fact(kind, square);
+                let fact = self.distances.fact(kind, square);
                 self.facts.push(fact);
-                if self.picture.movable >> kind & 1 == 1 {
-                    let moves = self.prospects.distance(fact);
+                if self.boards.movable >> kind & 1 == 1 {
+                    let moves = self.distances.distance(fact);
                     dead_ends += i64::from(moves.is_none());
                     distance += i64::from(moves.unwrap_or(0));
                 }
@@ -116,25 +116,25 @@ impl Novelty {
 
 impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
     fn push(&mut self, sim: &Sim<'_, G>, cluster: NewCluster<'_, G>) {
-        self.picture.take(sim, cluster.state);
+        self.boards.read(sim, cluster.state);
         let Some(parent) = cluster.parent else {
             self.first = Some((cluster.id, None));
             return;
         };
         let parent_layout = glance(sim, parent).layout;
         if self.parent.0.replace(parent_layout) != Some(parent_layout) {
-            self.parent.1.take(sim, parent);
+            self.parent.1.read(sim, parent);
         }
         let score = sim.score(cluster.state, 0);
-        let jam = self.learn(score - sim.score(parent, 0));
-        let (dead_ends, distance) = self.take_stock();
-        let dead_ends = dead_ends + i64::from(jam.is_some());
+        let deadlock = self.learn(score - sim.score(parent, 0));
+        let (dead_ends, distance) = self.list_facts();
+        let dead_ends = dead_ends + i64::from(deadlock.is_some());
 
         let mut room = -1;
-        if let Some((avatar, square)) = self.picture.avatar() {
-            self.floors.flood(&mut self.picture);
+        if let Some((avatar, square)) = self.boards.avatar() {
+            self.floors.flood(&mut self.boards);
             let area: u32 = self
-                .picture
+                .boards
                 .reached
                 .iter()
                 .map(|word| word.count_ones())
@@ -142,14 +142,14 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
             room = ((area as usize / AREA_STEP) << 16) as i64 | i64::from(avatar.kind);
             // Where the avatar stands is news only if nothing else is.
             if glance(sim, cluster.state).layout == parent_layout {
-                self.facts.push(self.prospects.fact(AVATAR, square));
+                self.facts.push(self.distances.fact(AVATAR, square));
             }
         }
-        let (lack, depth) = ((-score).round() as i64, (cluster.depth / DEPTH_STEP) as i64);
+        let (negated_score, depth) = ((-score).round() as i64, (cluster.depth / DEPTH_STEP) as i64);
         let ranks = [
             [
-                self.counts.novelty([0, lack, room], &self.facts),
-                lack,
+                self.counts.novelty([0, negated_score, room], &self.facts),
+                negated_score,
                 depth,
                 0,
             ],
@@ -162,7 +162,7 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
             [dead_ends, distance, 0, 0],
         ];
         for (queue, rank) in self.queues.iter_mut().zip(ranks) {
-            queue.push(rank, (cluster.id, jam));
+            queue.push(rank, (cluster.id, deadlock));
         }
     }
 

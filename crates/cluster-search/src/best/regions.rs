@@ -3,7 +3,7 @@
 use search_core::Sim;
 use search_core::store::{Arena, ShardedMap};
 
-use super::picture::{Floors, Picture};
+use super::bit_boards::{Floors, BitBoards};
 use crate::grid::glance;
 use crate::{Clustering, SeenAsGrid};
 
@@ -20,7 +20,7 @@ pub struct Regions {
     latest: ShardedMap<(u64, u16), u32>,
     /// For each region: the one before it in its layout, its score, and then its bit board.
     words: Arena<u64>,
-    picture: Picture,
+    boards: BitBoards,
     floors: Floors,
     is_exact: bool,
 }
@@ -41,26 +41,26 @@ impl Regions {
     fn region_of<G: SeenAsGrid>(&mut self, sim: &Sim<'_, G>, state: &G::State) -> Option<u32> {
         let (seen, score) = (glance(sim, state), sim.score(state, 0));
         let avatar = seen.avatar.filter(|_| !self.is_exact)?;
-        let belongings = u64::from(seen.resources as u32) << 32 | u64::from(seen.health as u32);
-        let layout = (seen.layout ^ belongings, avatar.kind);
+        let inventory = u64::from(seen.resources as u32) << 32 | u64::from(seen.health as u32);
+        let layout = (seen.layout ^ inventory, avatar.kind);
         let latest = self.latest.get(&layout).copied().unwrap_or(NONE);
         let mut region = latest;
         while region != NONE {
-            let (at, square) = (region as usize, self.picture.square_of(avatar)?);
+            let (at, square) = (region as usize, self.boards.square_of(avatar)?);
             let holds_avatar = self.words[at + 2 + square / 64] >> (square % 64) & 1 == 1;
             if holds_avatar && f64::from_bits(self.words[at + 1]) >= score {
                 return Some(region);
             }
             region = self.words[at] as u32;
         }
-        self.picture.take(sim, state);
+        self.boards.read(sim, state);
         let region = u32::try_from(self.words.len())
             .ok()
             .filter(|&it| it != NONE)?;
-        self.floors.flood(&mut self.picture).then_some(())?;
+        self.floors.flood(&mut self.boards).then_some(())?;
         let head = [latest.into(), score.to_bits()];
         head.iter()
-            .chain(&self.picture.reached)
+            .chain(&self.boards.reached)
             .for_each(|&word| self.words.push(word));
         self.latest.insert(layout, region);
         Some(region)

@@ -4,7 +4,7 @@
 use search_core::grid::{Action, Direction};
 use search_core::{OutOfBudget, Sim};
 
-use super::picture::{Content, Picture, Square, bits_of};
+use super::bit_boards::{Content, BitBoards, Square, bits_of};
 use crate::grid::{Experience, MAX_PRESSES_A_CELL, glance, judge};
 use crate::{Run, SeenAsGrid};
 
@@ -19,7 +19,7 @@ struct Arrival {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Spot {
+struct Visit {
     /// The rest holds only for the flood of this number.
     flood: u64,
     distance: u32,
@@ -28,7 +28,7 @@ struct Spot {
 
 pub(super) struct Walks<G: SeenAsGrid> {
     flood: u64,
-    spots: Vec<Spot>,
+    visits: Vec<Visit>,
     /// Those from `states_used` on are spare.
     states: Vec<G::State>,
     states_used: usize,
@@ -42,7 +42,7 @@ impl<G: SeenAsGrid> Walks<G> {
     pub fn new() -> Self {
         Self {
             flood: 0,
-            spots: Vec::new(),
+            visits: Vec::new(),
             states: Vec::new(),
             states_used: 0,
             steps: Vec::new(),
@@ -51,25 +51,25 @@ impl<G: SeenAsGrid> Walks<G> {
         }
     }
 
-    /// Floods `picture`, which shows `state` with the avatar on `start`.
+    /// Floods `boards`, which shows `state` with the avatar on `start`.
     pub fn begin(
         &mut self,
         state: &G::State,
         start: Square,
-        picture: &mut Picture,
+        boards: &mut BitBoards,
         floors: &[Content],
     ) {
         self.flood += 1;
-        self.spots.resize(picture.squares(), Spot::default());
-        let mut spot = Spot {
+        self.visits.resize(boards.squares(), Visit::default());
+        let mut visit = Visit {
             flood: self.flood,
             distance: 0,
             arrival: None,
         };
-        self.spots[start] = spot;
-        picture.flood(start, floors, |layer| {
-            spot.distance += 1;
-            bits_of(layer).for_each(|square| self.spots[square] = spot);
+        self.visits[start] = visit;
+        boards.flood(start, floors, |layer| {
+            visit.distance += 1;
+            bits_of(layer).for_each(|square| self.visits[square] = visit);
         });
         (self.states_used, self.presses) = (0, 0);
         self.arrive(start, state, Direction::Up);
@@ -81,7 +81,7 @@ impl<G: SeenAsGrid> Walks<G> {
             None => self.states.push(state.clone()),
         }
         let presses = std::mem::take(&mut self.presses);
-        self.spots[square].arrival = Some(Arrival {
+        self.visits[square].arrival = Some(Arrival {
             state: self.states_used,
             by,
             presses,
@@ -97,13 +97,13 @@ impl<G: SeenAsGrid> Walks<G> {
     pub fn step_out(
         &mut self,
         sim: &mut Sim<'_, G>,
-        picture: &Picture,
+        boards: &BitBoards,
         from: Square,
         direction: Direction,
         run: &mut Run<G>,
     ) -> Result<Option<Experience>, OutOfBudget> {
         if run.played().is_empty() {
-            self.plan(picture, from, direction, run);
+            self.plan(boards, from, direction, run);
         }
         let mut before = glance(sim, run.state());
         while let (Some(&(square, direction)), Some(avatar)) = (self.steps.last(), before.avatar) {
@@ -112,7 +112,7 @@ impl<G: SeenAsGrid> Walks<G> {
             self.presses += 1;
             let after = glance(sim, run.state());
             let aim = if avatar.between_cells {
-                picture.cell_of(square)
+                boards.cell_of(square)
             } else {
                 avatar.cell
             }
@@ -128,7 +128,7 @@ impl<G: SeenAsGrid> Walks<G> {
             } else if outcome != Some(Experience::Passed) {
                 break;
             }
-            self.arrive(picture.step(square, direction), run.state(), direction);
+            self.arrive(boards.step(square, direction), run.state(), direction);
         }
         self.steps.clear();
         Ok(None)
@@ -137,39 +137,39 @@ impl<G: SeenAsGrid> Walks<G> {
     /// Finds the steps to `goal` from the nearest square that has been walked to, and puts `run` there.
     fn plan(
         &mut self,
-        picture: &Picture,
+        boards: &BitBoards,
         goal: Square,
         direction: Direction,
         run: &mut Run<G>,
     ) -> Option<()> {
         self.steps.clear();
         self.presses = 0;
-        let spot_at = |square: Square| self.spots.get(square).filter(|it| it.flood == self.flood);
-        let (mut square, mut spot) = (goal, spot_at(goal)?);
+        let visit_at = |square: Square| self.visits.get(square).filter(|it| it.flood == self.flood);
+        let (mut square, mut visit) = (goal, visit_at(goal)?);
         self.steps.push((goal, direction));
-        while spot.arrival.is_none() {
+        while visit.arrival.is_none() {
             let nearer = Direction::ALL.into_iter().filter_map(|way| {
-                let previous = picture.step(square, way.opposite());
+                let previous = boards.step(square, way.opposite());
                 Some((
                     previous,
-                    spot_at(previous).filter(|it| it.distance + 1 == spot.distance)?,
+                    visit_at(previous).filter(|it| it.distance + 1 == visit.distance)?,
                     way,
                 ))
             });
             let (previous, nearer, way) = nearer.max_by_key(|(_, it, _)| it.arrival.is_some())?;
             self.steps.push((previous, way));
-            (square, spot) = (previous, nearer);
+            (square, visit) = (previous, nearer);
         }
-        let state = &self.states[spot.arrival?.state];
+        let state = &self.states[visit.arrival?.state];
         self.way.clear();
         while let Some(Arrival {
             by,
             presses: presses @ 1..,
             ..
-        }) = self.spots[square].arrival
+        }) = self.visits[square].arrival
         {
             self.way.extend((0..presses).map(|_| Action::from(by)));
-            square = picture.step(square, by.opposite());
+            square = boards.step(square, by.opposite());
         }
         run.skip_to(state, self.way.iter().rev().copied());
         Some(())

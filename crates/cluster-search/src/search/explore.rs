@@ -9,7 +9,7 @@ use crate::live::LiveRoutes;
 use crate::{ClusterId, ClusterOrder, Clustering, MacroLearner, MacroOrder, NewCluster};
 
 /// Reading the clock costs as much as a small piece of work that takes no step.
-const CHORES_A_CLOCK_READ: u32 = 8;
+const ITERATIONS_A_CLOCK_READ: u32 = 8;
 
 impl<G, C, L, O, M> ClusterSearch<G, C, L, O, M>
 where
@@ -32,8 +32,8 @@ where
         &mut self,
         sim: &mut Sim<'_, G>,
     ) -> Result<(), OutOfBudget> {
-        self.work.chores = self.work.chores.wrapping_add(1);
-        if self.work.chores.is_multiple_of(CHORES_A_CLOCK_READ) {
+        self.work.stepless_iterations = self.work.stepless_iterations.wrapping_add(1);
+        if self.work.stepless_iterations.is_multiple_of(ITERATIONS_A_CLOCK_READ) {
             sim.check_budget()
         } else {
             Ok(())

@@ -9,7 +9,7 @@ use search_core::{OutOfBudget, Progress, Puzzle, Search, Sim, Status};
 
 use crate::backward::BackwardSearch;
 use crate::graph::{ClusterGraph, Tally};
-use crate::live::{LiveRoutes, Rewalk};
+use crate::live::{LiveRoutes, Replanning};
 use crate::{
     AsLearned, ClusterId, ClusterOrder, Clustering, Fifo, Macro, MacroLearner, MacroOrder,
     NewCluster, Run,
@@ -71,13 +71,13 @@ struct Work<G: Puzzle, Id, Target> {
     neighbourhood: Option<plans::Neighbourhood>,
     refinement: Option<Refinement<G, Target>>,
     macros_run: u64,
-    chores: u32,
+    stepless_iterations: u32,
 }
 
 /// The making of a plan, which can take several ticks.
 enum Refinement<G: Puzzle, Target> {
     Backward(BackwardSearch<G, Target>),
-    Rewalk(Rewalk<G, Target>),
+    Replanning(Replanning<G, Target>),
 }
 
 /// The best plan so far: a win before all else, then most points, then fewest actions.
@@ -122,7 +122,7 @@ impl<G: Puzzle, Id: std::hash::Hash + Eq, Target> Work<G, Id, Target> {
             routes: None,
             neighbourhood: None,
             refinement: None,
-            chores: 0,
+            stepless_iterations: 0,
             macros_run: 0,
         }
     }

@@ -8,7 +8,7 @@ use search_core::{OutOfBudget, Puzzle, Sim, Status};
 
 use super::{ClusterSearch, Refinement};
 use crate::backward::BackwardSearch;
-use crate::live::Rewalk;
+use crate::live::Replanning;
 use crate::{ClusterOrder, Clustering, MacroLearner, MacroOrder};
 
 /// The search for shortcuts visits at most this many clusters for each one of the plan.
@@ -40,7 +40,7 @@ where
     pub(crate) fn shortest_known(&self) -> usize {
         match (&self.work.routes, self.work.best.link) {
             (Some(routes), Some(link)) => {
-                routes.length_through(routes.best_rival(&self.work.graph, link)) as usize
+                routes.length_through(routes.shortest_alternative(&self.work.graph, link)) as usize
             }
             _ => self.work.best.tally.length,
         }
@@ -53,7 +53,7 @@ where
             return Ok(());
         };
         if self.work.neighbourhood.is_none() {
-            let way = routes.way_through(routes.best_rival(&self.work.graph, link));
+            let way = routes.way_through(routes.shortest_alternative(&self.work.graph, link));
             self.work.neighbourhood = Some(Neighbourhood {
                 open: way
                     .iter()
@@ -106,7 +106,7 @@ where
             Some(Refinement::Backward(search)) => {
                 search.resume(sim, graph, &mut self.clustering, &mut self.learner)?
             }
-            Some(Refinement::Rewalk(walk)) => {
+            Some(Refinement::Replanning(walk)) => {
                 let (plan, end) =
                     walk.resume(sim, graph, &mut self.clustering, &mut self.learner)?;
                 let points =
@@ -133,16 +133,16 @@ where
         last_link: EdgeIndex,
     ) -> Result<Option<Refinement<G, L::Target>>, OutOfBudget> {
         while (self.work.routes.as_mut())
-            .is_some_and(|routes| routes.pass_on(&self.work.graph, &self.learner))
+            .is_some_and(|routes| routes.propagate(&self.work.graph, &self.learner))
         {
             self.check_budget_now_and_then(sim)?;
         }
         self.learner.interrupt();
         let (graph, wins) = (&self.work.graph, self.work.best.wins);
         Ok(graph.root().map(|root| match &self.work.routes {
-            Some(routes) => Refinement::Rewalk(Rewalk::new(
+            Some(routes) => Refinement::Replanning(Replanning::new(
                 root,
-                routes.way_through(routes.best_rival(graph, last_link)),
+                routes.way_through(routes.shortest_alternative(graph, last_link)),
             )),
             None => Refinement::Backward(BackwardSearch::new(
                 graph,

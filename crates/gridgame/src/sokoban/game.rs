@@ -7,8 +7,8 @@ use search_core::grid::{
     Action, Avatar, Category, Cell, Direction, Event, Glance, GridView, Object,
 };
 use search_core::rand::{Rng, SeedableRng};
+use search_core::store::BitSet;
 use search_core::{AsPuzzle, Dice, Game, Observe, Player, Puzzle, Status};
-use smallvec::{SmallVec, smallvec};
 
 use super::level::Level;
 
@@ -17,6 +17,8 @@ const GOAL: u16 = 1;
 const PLAYER: u16 = 2;
 const LOOSE_BOX: u16 = 3;
 const PLACED_BOX: u16 = 4;
+/// What a [`BitSet`] holds without the heap.
+const INLINE_BYTES: usize = 32;
 
 /// One level. Its score is the number of boxes on goals, and it has no time limit.
 ///
@@ -28,7 +30,7 @@ pub struct Sokoban {
     squares: Vec<Square>,
     width: usize,
     /// The walls and the goals.
-    scenery: GridView,
+    fixed_objects: GridView,
     boxes: u32,
     start: Position,
 }
@@ -45,8 +47,7 @@ struct Square {
 /// Where the player and the boxes are.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Position {
-    /// A bit for each square.
-    boxes: SmallVec<[u64; 4]>,
+    boxes: BitSet,
     layout: u64,
     player: u32,
     placed: u32,
@@ -56,15 +57,19 @@ impl Clone for Position {
     #[inline]
     fn clone(&self) -> Self {
         Self {
-            boxes: SmallVec::from_slice(&self.boxes),
+            boxes: self.boxes.clone(),
             ..*self
         }
     }
 
     #[inline]
     fn clone_from(&mut self, source: &Self) {
-        self.boxes.resize(source.boxes.len(), 0);
-        self.boxes.copy_from_slice(&source.boxes);
+        // The derived `clone_from` of a `BitSet` would allocate.
+        if self.boxes.words().len() == source.boxes.words().len() {
+            self.boxes.words_mut().copy_from_slice(source.boxes.words());
+        } else {
+            self.boxes = source.boxes.clone();
+        }
         (self.layout, self.player, self.placed) = (source.layout, source.player, source.placed);
     }
 }
@@ -72,20 +77,21 @@ impl Clone for Position {
 impl Position {
     #[inline]
     fn has_box(&self, square: usize) -> bool {
-        self.boxes[square / 64] >> (square % 64) & 1 == 1
+        self.boxes.contains(square)
     }
 
     #[inline]
-    fn toggle_box(&mut self, index: usize, square: &Square) {
-        self.boxes[index / 64] ^= 1 << (index % 64);
+    fn add_box(&mut self, index: usize, square: &Square) {
+        self.boxes.insert(index);
         self.layout ^= square.box_hash;
-        if square.is_goal {
-            self.placed = if self.has_box(index) {
-                self.placed + 1
-            } else {
-                self.placed - 1
-            };
-        }
+        self.placed += u32::from(square.is_goal);
+    }
+
+    #[inline]
+    fn remove_box(&mut self, index: usize, square: &Square) {
+        self.boxes.remove(index);
+        self.layout ^= square.box_hash;
+        self.placed -= u32::from(square.is_goal);
     }
 }
 
@@ -101,16 +107,16 @@ impl Sokoban {
         let mut game = Self {
             squares: Vec::new(),
             width,
-            scenery: GridView::default(),
+            fixed_objects: GridView::default(),
             boxes: 0,
             start: Position {
-                boxes: smallvec![0; (width * height).div_ceil(64)],
+                boxes: BitSet::none(width * height),
                 layout: 0,
                 player: 0,
                 placed: 0,
             },
         };
-        game.scenery.reset(columns as u16, rows.len() as u16);
+        game.fixed_objects.reset(columns as u16, rows.len() as u16);
         for index in 0..width * height {
             let cell = Cell {
                 x: (index % width) as i32 - 1,
@@ -131,11 +137,11 @@ impl Sokoban {
             };
             if square.is_wall || square.is_goal {
                 let kind = if square.is_wall { WALL } else { GOAL };
-                game.scenery
+                game.fixed_objects
                     .add(Object::new(cell, kind, Category::Immovable));
             }
             if b"$*".contains(&character) {
-                game.start.toggle_box(index, &square);
+                game.start.add_box(index, &square);
                 game.boxes += 1;
             } else if b"@+".contains(&character) {
                 game.start.player = index as u32;
@@ -177,8 +183,8 @@ impl Sokoban {
             if self.squares[beyond].is_wall || position.has_box(beyond) {
                 return;
             }
-            position.toggle_box(next, &self.squares[next]);
-            position.toggle_box(beyond, &self.squares[beyond]);
+            position.remove_box(next, &self.squares[next]);
+            position.add_box(beyond, &self.squares[beyond]);
         } else if self.squares[next].is_wall {
             return;
         }
@@ -237,8 +243,8 @@ impl Game for Sokoban {
     }
 
     fn state_bytes(&self, position: &Position) -> usize {
-        let spilled = usize::from(position.boxes.spilled());
-        size_of::<Position>() + spilled * size_of_val(&position.boxes[..])
+        let words = size_of_val(position.boxes.words());
+        size_of::<Position>() + if words > INLINE_BYTES { words } else { 0 }
     }
 }
 
@@ -275,23 +281,15 @@ impl Observe<Glance> for Sokoban {
 
 impl Observe<GridView> for Sokoban {
     fn observe(&self, position: &Position, view: &mut GridView) {
-        view.reset(self.scenery.width(), self.scenery.height());
+        view.reset(self.fixed_objects.width(), self.fixed_objects.height());
         (view.avatar, view.kinds, view.cell_size) = (self.avatar(position), PLACED_BOX + 1, 1);
-        self.scenery
+        self.fixed_objects
             .objects()
             .iter()
             .for_each(|&object| view.add(object));
-        for (word, mut bits) in position.boxes.iter().copied().enumerate() {
-            while bits != 0 {
-                let square = &self.squares[64 * word + bits.trailing_zeros() as usize];
-                let kind = if square.is_goal {
-                    PLACED_BOX
-                } else {
-                    LOOSE_BOX
-                };
-                view.add(Object::new(square.cell, kind, Category::Movable));
-                bits &= bits - 1;
-            }
+        for square in position.boxes.iter().map(|index| &self.squares[index]) {
+            let kind = if square.is_goal { PLACED_BOX } else { LOOSE_BOX };
+            view.add(Object::new(square.cell, kind, Category::Movable));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use search_core::Sim;
 use search_core::grid::{Avatar, Category, Cell, Direction, GridView};
+use search_core::store::ones;
 
 use crate::SeenAsGrid;
 
@@ -14,7 +15,7 @@ pub(super) const OUTSIDE: Content = 1 << 63;
 pub(super) type Square = usize;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Picture {
+pub(super) struct BitBoards {
     view: GridView,
     stride: usize,
     rows: usize,
@@ -31,8 +32,8 @@ pub(super) struct Picture {
     next_front: Vec<u64>,
 }
 
-impl Picture {
-    pub fn take<G: SeenAsGrid>(&mut self, sim: &Sim<'_, G>, state: &G::State) {
+impl BitBoards {
+    pub fn read<G: SeenAsGrid>(&mut self, sim: &Sim<'_, G>, state: &G::State) {
         sim.observe(state, &mut self.view);
         let (stride, rows) = (
             usize::from(self.view.width()) + 1,
@@ -67,7 +68,7 @@ impl Picture {
 
     /// The board of each type, by its bit in a [`Content`].
     #[inline]
-    pub fn boards(&self) -> impl Iterator<Item = &[u64]> {
+    pub fn by_type(&self) -> impl Iterator<Item = &[u64]> {
         self.boards.chunks_exact(self.inside.len().max(1))
     }
 
@@ -190,16 +191,8 @@ fn bit_of(kind: u16) -> usize {
 /// The numbers of the set bits of a bit board.
 #[inline]
 pub(super) fn bits_of(board: &[u64]) -> impl Iterator<Item = usize> {
-    let (mut word, mut bits) = (0, board.first().copied().unwrap_or(0));
-    std::iter::from_fn(move || {
-        while bits == 0 {
-            word += 1;
-            bits = *board.get(word)?;
-        }
-        let bit = bits.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(64 * word + bit)
-    })
+    let words = board.iter().enumerate();
+    words.flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit))
 }
 
 /// For each type of avatar, the contents that it has been seen standing in.
@@ -216,17 +209,17 @@ impl Floors {
         &mut self.0[index].1
     }
 
-    /// Learns from where the avatar stands, and floods `picture` from there. Returns false if it
+    /// Learns from where the avatar stands, and floods `boards` from there. Returns false if it
     /// stands nowhere.
-    pub fn flood(&mut self, picture: &mut Picture) -> bool {
-        let Some((avatar, square)) = picture.avatar() else {
+    pub fn flood(&mut self, boards: &mut BitBoards) -> bool {
+        let Some((avatar, square)) = boards.avatar() else {
             return false;
         };
-        let (floors, content) = (self.of(avatar.kind), picture.content(square));
+        let (floors, content) = (self.of(avatar.kind), boards.content(square));
         if content != 0 && !floors.contains(&content) {
             floors.push(content);
         }
-        picture.flood(square, floors, |_| {});
+        boards.flood(square, floors, |_| {});
         true
     }
 }

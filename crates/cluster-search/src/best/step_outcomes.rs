@@ -2,28 +2,28 @@
 
 use search_core::Sim;
 use search_core::grid::Direction;
-use search_core::store::{Arena, ShardedMap};
+use search_core::store::{Arena, ShardedMap, split_mix};
 
-use super::picture::{Content, OUTSIDE, Picture, Square, bits_of};
+use super::bit_boards::{Content, OUTSIDE, BitBoards, Square, bits_of};
 use crate::SeenAsGrid;
 use crate::grid::glance;
 
-/// A row of things that may be pushed is followed this far.
+/// A row of objects that may be pushed is followed this far.
 const LONGEST_ROW: usize = 16;
 /// After this many steps that left the world at rest, the next are not checked for that.
-const CALM_TRIALS: u32 = 4;
-/// A door may wait for something, so what is known of a rare thing holds for one score only.
+const TRIALS_AT_REST: u32 = 4;
+/// A door may wait for something, so what is known of a rare object holds for one score only.
 const RARE: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Who {
+pub(super) struct Actor {
     avatar: u16,
     score: f64,
     resources: i32,
     then_uses: bool,
 }
 
-impl Who {
+impl Actor {
     pub fn of<G: SeenAsGrid>(sim: &Sim<'_, G>, state: &G::State, then_uses: bool) -> Self {
         let seen = glance(sim, state);
         Self {
@@ -41,7 +41,7 @@ pub(super) struct Record {
     offers: u64,
     pub futile: u32,
     pub fruitful: u32,
-    pub sets_things_moving: bool,
+    pub sets_objects_moving: bool,
 }
 
 impl Record {
@@ -52,53 +52,51 @@ impl Record {
     }
 
     pub fn needs_settling(&self) -> bool {
-        self.sets_things_moving || self.fruitful < CALM_TRIALS
+        self.sets_objects_moving || self.fruitful < TRIALS_AT_REST
     }
 }
 
 #[derive(Default)]
-pub(super) struct Foresight {
+pub(super) struct StepOutcomes {
     /// By a hash of the situation.
     numbers: ShardedMap<u64, usize>,
     records: Arena<Record>,
-    /// The types of which the first picture had many.
+    /// The types of which the first state had many.
     common: Option<Content>,
 }
 
-impl Foresight {
+impl StepOutcomes {
     /// The record of a step into `content`. Its situation is who steps, and the contents of the
     /// cells ahead up to the first that holds nothing movable.
     #[inline]
     pub fn record(
         &mut self,
-        picture: &Picture,
-        who: Who,
+        boards: &BitBoards,
+        actor: Actor,
         (from, direction, mut content): (Square, Direction, Content),
     ) -> &mut Record {
         let common = *self.common.get_or_insert_with(|| {
-            let counts = picture.boards().map(|board| bits_of(board).count());
+            let counts = boards.boards().map(|board| bits_of(board).count());
             counts.zip(0..).fold(OUTSIDE, |common, (count, kind)| {
                 common | u64::from(count > RARE) << kind
             })
         });
-        let mix = |hash: u64, word: u64| {
-            (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
+        let mix = |hash: u64, word: u64| split_mix(hash.rotate_left(23) ^ word);
         let mut hash = mix(
-            mix(1, u64::from(who.avatar) << 1 | u64::from(who.then_uses)),
+            mix(1, u64::from(actor.avatar) << 1 | u64::from(actor.then_uses)),
             content,
         );
-        hash = mix(hash, who.resources as u64);
-        if content & picture.movable == 0 && content & !common != 0 {
-            hash = mix(hash, who.score.to_bits());
+        hash = mix(hash, actor.resources as u64);
+        if content & boards.movable == 0 && content & !common != 0 {
+            hash = mix(hash, actor.score.to_bits());
         }
-        let mut square = picture.step(from, direction);
+        let mut square = boards.step(from, direction);
         for _ in 0..LONGEST_ROW {
-            if content & picture.movable == 0 {
+            if content & boards.movable == 0 {
                 break;
             }
-            square = picture.step(square, direction);
-            content = picture.content(square);
+            square = boards.step(square, direction);
+            content = boards.content(square);
             hash = mix(hash, content);
         }
         let number = self.numbers.get(&hash).copied().unwrap_or_else(|| {

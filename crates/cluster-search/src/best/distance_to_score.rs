@@ -1,12 +1,12 @@
-//! Learns from play how far each movable thing is from scoring, and where it never scores again.
+//! Learns from play how far each movable object is from scoring, and where it never scores again.
 //!
 //! A fact is a type on a square. When a macro ends one fact of a movable type and begins another,
-//! the thing has moved, and the two are joined. A box in a corner is then a fact from which no
+//! the object has moved, and the two are joined. A box in a corner is then a fact from which no
 //! chain of moves has led to points.
 
 use std::collections::VecDeque;
 
-use super::picture::{Content, Picture, Square};
+use super::bit_boards::{Content, BitBoards, Square};
 
 /// The number of a fact.
 pub(super) type Fact = u32;
@@ -26,20 +26,20 @@ struct Node {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Prospects {
+pub(super) struct DistanceToScore {
     /// By type, then by square.
     numbers: Vec<Vec<Fact>>,
     nodes: Vec<Node>,
     /// The types that have ever appeared or vanished anywhere. Only those make facts.
     pub changing: Content,
-    /// The types that things have turned into by scoring.
-    pub prizes: Content,
+    /// The types that objects have turned into by scoring.
+    pub scored_types: Content,
     is_stale: bool,
-    /// What may still be spent on keeping the distances up to date.
+    /// Grows with each macro. The distances are worked out again when it covers the cost.
     credit: usize,
 }
 
-impl Prospects {
+impl DistanceToScore {
     #[inline]
     pub fn fact(&mut self, kind: usize, square: usize) -> Fact {
         let known = self.numbers.get(kind).and_then(|row| row.get(square));
@@ -66,8 +66,8 @@ impl Prospects {
     }
 
     /// Learns from a macro that led from `before` to `after`, for `points`. Returns the squares
-    /// that a movable thing left and came to.
-    pub fn learn(&mut self, before: &Picture, after: &Picture, points: f64) -> [Option<Square>; 2] {
+    /// that a movable object left and came to.
+    pub fn learn(&mut self, before: &BitBoards, after: &BitBoards, points: f64) -> [Option<Square>; 2] {
         let (mut ended, mut begun) = (None, None);
         let earlier = before.boards().map(Some).chain(std::iter::repeat(None));
         for (kind, (new, old)) in after.boards().zip(earlier).enumerate() {
@@ -87,7 +87,7 @@ impl Prospects {
             if points > 0.0 {
                 self.is_stale |=
                     !std::mem::replace(&mut self.nodes[source as usize].has_scored, true);
-                self.prizes |= begun.map_or(0, |(new, _)| u64::from(new != kind) << new);
+                self.scored_types |= begun.map_or(0, |(new, _)| u64::from(new != kind) << new);
             } else if let Some(result) = begun.map(|(kind, square)| self.fact(kind, square)) {
                 let sources = &mut self.nodes[result as usize].sources;
                 if !sources.contains(&source) {
@@ -108,7 +108,7 @@ impl Prospects {
         let mut open = VecDeque::new();
         for (fact, node) in self.nodes.iter_mut().enumerate() {
             node.distance = DEAD;
-            if self.prizes >> node.kind & 1 == 1 {
+            if self.scored_types >> node.kind & 1 == 1 {
                 node.distance = 0;
                 open.push_front(fact);
             } else if node.has_scored {
@@ -130,7 +130,7 @@ impl Prospects {
         }
     }
 
-    /// The macros from the fact of a movable thing to points, or `None` if it is a dead end.
+    /// The macros from the fact of a movable object to points, or `None` if it is a dead end.
     #[inline]
     pub fn distance(&self, fact: Fact) -> Option<u32> {
         Some(self.nodes[fact as usize].distance).filter(|&distance| distance != DEAD)

@@ -1,12 +1,12 @@
-//! Learns from play which things hold each other fast, such as two boxes side by side at a wall.
+//! Learns from play which objects block each other for good, such as two boxes side by side at a wall.
 //!
 //! A pattern is the contents of two by two cells. One that has formed often, and from which nothing
-//! has ever moved away, is taken for a jam.
+//! has ever moved away, is taken for a deadlock.
 
 use search_core::grid::Direction::{Down, Left, Right, Up};
 use search_core::store::{Arena, ShardedMap};
 
-use super::picture::{Content, Picture, Square};
+use super::bit_boards::{Content, BitBoards, Square};
 
 const FORMATIONS_TO_JUDGE: u32 = 16;
 
@@ -20,40 +20,40 @@ struct History {
 }
 
 #[derive(Default)]
-pub(super) struct Jams {
+pub(super) struct DeadlockPatterns {
     numbers: ShardedMap<[Content; 4], Pattern>,
     histories: Arena<History>,
 }
 
-impl Jams {
-    /// Notes that the thing on `square` has moved away.
-    pub fn note_departure(&mut self, before: &Picture, square: Square) {
+impl DeadlockPatterns {
+    /// Notes that the object on `square` has moved away.
+    pub fn note_departure(&mut self, before: &BitBoards, square: Square) {
         for contents in windows(before, square) {
             let pattern = self.pattern(contents);
             self.histories[pattern as usize].has_come_apart = true;
         }
     }
 
-    /// Notes that a thing has come to `square`. Returns a jam that it makes with any `unwanted` type.
+    /// Notes that an object has come to `square`. Returns a deadlock that it makes with any `unwanted` type.
     pub fn note_arrival(
         &mut self,
-        after: &Picture,
+        after: &BitBoards,
         square: Square,
         unwanted: Content,
     ) -> Option<Pattern> {
-        let mut jam = None;
+        let mut deadlock = None;
         for contents in
             windows(after, square).filter(|it| it.iter().any(|content| content & unwanted != 0))
         {
             let pattern = self.pattern(contents);
             let history = &mut self.histories[pattern as usize];
             history.formations = history.formations.saturating_add(1);
-            jam = jam.or(Some(pattern).filter(|&it| self.is_jam(it)));
+            deadlock = deadlock.or(Some(pattern).filter(|&it| self.is_deadlock(it)));
         }
-        jam
+        deadlock
     }
 
-    pub fn is_jam(&self, pattern: Pattern) -> bool {
+    pub fn is_deadlock(&self, pattern: Pattern) -> bool {
         let history = self.histories[pattern as usize];
         history.formations >= FORMATIONS_TO_JUDGE && !history.has_come_apart
     }
@@ -68,17 +68,17 @@ impl Jams {
     }
 }
 
-/// Those of the four windows over `square` that hold another movable thing.
-fn windows(picture: &Picture, square: Square) -> impl Iterator<Item = [Content; 4]> {
+/// Those of the four windows over `square` that hold another movable object.
+fn windows(boards: &BitBoards, square: Square) -> impl Iterator<Item = [Content; 4]> {
     let row = |middle| {
         [
-            picture.step(middle, Left),
+            boards.step(middle, Left),
             middle,
-            picture.step(middle, Right),
+            boards.step(middle, Right),
         ]
-        .map(|it| picture.content(it))
+        .map(|it| boards.content(it))
     };
-    let rows = [picture.step(square, Up), square, picture.step(square, Down)].map(row);
+    let rows = [boards.step(square, Up), square, boards.step(square, Down)].map(row);
     let all = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(y, x)| {
         [
             rows[y][x],
@@ -87,7 +87,7 @@ fn windows(picture: &Picture, square: Square) -> impl Iterator<Item = [Content; 
             rows[y + 1][x + 1],
         ]
     });
-    let movable = picture.movable;
+    let movable = boards.movable;
     all.into_iter().filter(move |window| {
         window
             .iter()
