@@ -136,7 +136,8 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
                 self.choose(sim, graph)
             }
             &Stage::Arriving(splice) => {
-                self.run.play_rest_of(sim, &graph.link(splice.link).played)?;
+                self.run
+                    .play_rest_of(sim, &graph.link(splice.link).played)?;
                 Stage::Relearning(splice)
             }
             &Stage::Relearning(splice) => {
@@ -150,7 +151,8 @@ impl<G: Puzzle, Target: Clone> BackwardSearch<G, Target> {
             }
             Stage::Trying(splice, arrival, planned) => {
                 learner.run(sim, arrival, planned, &mut self.run)?;
-                if sim.key(self.run.state()) == graph.link(self.suffixes[splice.rest].link).arrival {
+                if sim.key(self.run.state()) == graph.link(self.suffixes[splice.rest].link).arrival
+                {
                     self.join(
                         graph,
                         *splice,

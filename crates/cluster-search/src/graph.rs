@@ -79,6 +79,8 @@ pub(crate) struct ClusterGraph<G: Puzzle, Target> {
     clusters: Arena<Cluster<G, Target>>,
     links: Arena<Link<G, Target>>,
     bytes: usize,
+    /// The most actions that led to a cluster's entry.
+    pub depth: usize,
 }
 
 impl<G: Puzzle, Target> ClusterGraph<G, Target> {
@@ -88,6 +90,7 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
             clusters: Arena::new(),
             links: Arena::new(),
             bytes: 0,
+            depth: 0,
         }
     }
 
@@ -101,6 +104,11 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
 
     pub fn link_count(&self) -> usize {
         self.graph.edge_count()
+    }
+
+    /// False once [`shed`](Self::shed) has taken anything.
+    pub fn is_whole(&self) -> bool {
+        (self.clusters.len(), self.links.len()) == (self.cluster_count(), self.link_count())
     }
 
     /// Whether it takes more than `limit` bytes, or has run out of numbers.
@@ -123,6 +131,7 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
     pub fn add_cluster(&mut self, entry: G::State, state_bytes: usize, tally: Tally) -> NodeIndex {
         self.bytes += size_of::<(Node<()>, Cluster<G, Target>)>()
             + state_bytes.saturating_sub(size_of::<G::State>());
+        self.depth = self.depth.max(tally.length);
         self.clusters.push(Cluster {
             entry: Some(entry),
             entered_by: None,
@@ -219,12 +228,17 @@ impl<G: Puzzle, Target> ClusterGraph<G, Target> {
         self.cluster(self.source_of(link)).tally + self.link(link).tally()
     }
 
+    /// The links by which the source of `link` was first reached, and `link`, the last first.
+    pub fn links_through(&self, link: EdgeIndex) -> impl Iterator<Item = EdgeIndex> {
+        std::iter::successors(Some(link), |&link| {
+            self.cluster(self.source_of(link)).entered_by
+        })
+    }
+
     /// The actions from the root to the entry of `link`'s source, and on along `link`.
     pub fn actions_through(&self, link: EdgeIndex) -> Vec<G::Action> {
-        let links = std::iter::successors(Some(link), |&link| {
-            self.cluster(self.source_of(link)).entered_by
-        });
-        let mut actions: Vec<_> = links
+        let mut actions: Vec<_> = self
+            .links_through(link)
             .flat_map(|link| self.link(link).played.iter().rev().copied())
             .collect();
         actions.reverse();

@@ -139,8 +139,8 @@ impl LiveRoutes {
         link: EdgeIndex,
     ) -> EdgeIndex {
         let alternatives = graph.links_into(graph.destination_of(link));
-        let equals =
-            alternatives.filter(|&it| graph.tally_through(it).points >= graph.tally_through(link).points);
+        let equals = alternatives
+            .filter(|&it| graph.tally_through(it).points >= graph.tally_through(link).points);
         equals
             .min_by_key(|&it| self.length_through(it))
             .unwrap_or(link)

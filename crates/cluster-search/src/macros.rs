@@ -73,6 +73,11 @@ pub trait MacroLearner<G: Puzzle> {
         0
     }
 
+    /// What it has learned of each type of object, by type number, for a person to read.
+    fn describe_types(&self) -> Vec<(usize, String)> {
+        Vec::new()
+    }
+
     /// Forgets the call that ran out of budget, if any.
     fn interrupt(&mut self) {}
 

@@ -1,6 +1,6 @@
 //! When to stop thinking: after a win, when more score has become unlikely, and always in time.
 
-use search_core::{Agent, Decision, OutOfBudget, Player, Puzzle, Search, Sim};
+use search_core::{Agent, Decision, Explanation, OutOfBudget, Player, Puzzle, Search, Sim};
 
 use crate::search::Explored;
 use crate::{ClusterOrder, ClusterSearch, Clustering, MacroLearner};
@@ -55,7 +55,8 @@ impl<G: Puzzle, C: Clustering<G>, L: MacroLearner<G>, O: ClusterOrder<G>> Anytim
         }
     }
 
-    /// The search, for its [statistics](ClusterSearch::statistics).
+    /// The search, for its [statistics](ClusterSearch::statistics) and its
+    /// [graph](ClusterSearch::to_dot).
     pub fn search(&self) -> &ClusterSearch<G, C, L, O> {
         &self.search
     }
@@ -185,6 +186,23 @@ impl<G: Puzzle, C: Clustering<G>, L: MacroLearner<G>, O: ClusterOrder<G>> Agent<
             None if self.phase == Phase::Playing && sim.idle(state).is_none() => Decision::Resign,
             None => Decision::Think,
         }
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        let mut explanation = self.search.explain();
+        explanation.mode = Some(match self.phase {
+            Phase::Searching { .. } if self.search.best().wins => "searching for a higher score",
+            Phase::Searching { .. } => "searching",
+            Phase::Forgetting => "freeing memory",
+            Phase::Shortening | Phase::Refining => "shortening its plan",
+            Phase::Playing => "following its plan",
+        });
+        if self.phase == Phase::Playing {
+            explanation.best_line = self.plan.iter().rev().copied().collect();
+        } else if self.has_better_fallback() {
+            explanation.best_line.clone_from(&self.fallback.1);
+        }
+        explanation
     }
 
     fn watch(&mut self, _: Player, action: G::Action) {

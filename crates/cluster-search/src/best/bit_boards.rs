@@ -66,6 +66,14 @@ impl BitBoards {
         self.stride * self.rows
     }
 
+    /// The number of squares that the last flood reached.
+    pub fn reached_count(&self) -> usize {
+        self.reached
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
     /// The board of each type, by its bit in a [`Content`].
     #[inline]
     pub fn by_type(&self) -> impl Iterator<Item = &[u64]> {
@@ -82,7 +90,7 @@ impl BitBoards {
         {
             return OUTSIDE;
         }
-        self.boards().zip(0..).fold(0, |content, (board, kind)| {
+        self.by_type().zip(0..).fold(0, |content, (board, kind)| {
             content | (board[word] >> bit & 1) << kind
         })
     }

@@ -6,7 +6,7 @@
 use search_core::grid::Direction::{Down, Left, Right, Up};
 use search_core::store::{Arena, ShardedMap};
 
-use super::bit_boards::{Content, BitBoards, Square};
+use super::bit_boards::{BitBoards, Content, Square};
 
 const FORMATIONS_TO_JUDGE: u32 = 16;
 

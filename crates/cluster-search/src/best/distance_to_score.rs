@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::bit_boards::{Content, BitBoards, Square};
+use super::bit_boards::{BitBoards, Content, Square};
 
 /// The number of a fact.
 pub(super) type Fact = u32;
@@ -67,10 +67,15 @@ impl DistanceToScore {
 
     /// Learns from a macro that led from `before` to `after`, for `points`. Returns the squares
     /// that a movable object left and came to.
-    pub fn learn(&mut self, before: &BitBoards, after: &BitBoards, points: f64) -> [Option<Square>; 2] {
+    pub fn learn(
+        &mut self,
+        before: &BitBoards,
+        after: &BitBoards,
+        points: f64,
+    ) -> [Option<Square>; 2] {
         let (mut ended, mut begun) = (None, None);
-        let earlier = before.boards().map(Some).chain(std::iter::repeat(None));
-        for (kind, (new, old)) in after.boards().zip(earlier).enumerate() {
+        let earlier = before.by_type().map(Some).chain(std::iter::repeat(None));
+        for (kind, (new, old)) in after.by_type().zip(earlier).enumerate() {
             for (word, &new) in new.iter().enumerate() {
                 let old = old.map_or(0, |old| old[word]);
                 self.changing |= u64::from(old != new) << kind;

@@ -3,8 +3,9 @@
 use search_core::grid::{Action, Cell, Direction};
 use search_core::{OutOfBudget, Sim, Status};
 
-use super::step_outcomes::{StepOutcomes, Actor};
-use super::bit_boards::{Content, Floors, OUTSIDE, BitBoards, Square, bits_of};
+use super::bit_boards::{BitBoards, Content, Floors, OUTSIDE, Square, bits_of};
+use super::step_outcomes::{Actor, StepOutcomes};
+use super::type_effects::TypeEffects;
 use super::walks::Walks;
 use crate::grid::{Experience, glance};
 use crate::{Clustering, Macro, MacroLearner, Run, SeenAsGrid};
@@ -38,6 +39,7 @@ pub struct FloodMacros<G: SeenAsGrid> {
     /// The contents that each type of avatar has tried to step into.
     tried: Floors,
     outcomes: StepOutcomes,
+    effects: TypeEffects,
     boards: BitBoards,
     walks: Walks<G>,
     /// Each step from the region into something else, and what is there.
@@ -61,6 +63,7 @@ impl<G: SeenAsGrid> FloodMacros<G> {
             floors: Floors::default(),
             tried: Floors::default(),
             outcomes: StepOutcomes::default(),
+            effects: TypeEffects::default(),
             boards: BitBoards::default(),
             walks: Walks::new(),
             exits: Vec::new(),
@@ -91,6 +94,7 @@ impl<G: SeenAsGrid> FloodMacros<G> {
         let (avatar, square) = self.boards.avatar()?;
         if is_new {
             self.walks.begin(
+                sim,
                 state,
                 square,
                 &mut self.boards,
@@ -128,6 +132,7 @@ impl<G: SeenAsGrid> FloodMacros<G> {
                     .step_out(sim, &self.boards, *from, *direction, run)?;
                 let content = self.boards.content(self.boards.step(*from, *direction));
                 self.tried.of(avatar).push(content);
+                outcome.inspect(|&it| self.effects.note(content, it));
                 if outcome == Some(Experience::Passed) && content != OUTSIDE {
                     self.floors.of(avatar).push(content);
                     self.flooded = None;
@@ -248,6 +253,10 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         }
     }
 
+    fn describe_types(&self) -> Vec<(usize, String)> {
+        self.effects.describe()
+    }
+
     fn interrupt(&mut self) {
         (self.flooded, self.experiment) = (None, None);
     }
@@ -294,6 +303,7 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         }
         let actor = Actor::of(sim, state, then_uses);
         let content = self.boards.content(self.boards.step(from, direction));
+        self.effects.note(content, outcome);
         let record = self
             .outcomes
             .record(&self.boards, actor, (from, direction, content));

@@ -1,13 +1,14 @@
 //! The improvements that the thesis's chapter 8 asks for. Nothing here reads a rule or a name.
 
 mod agent;
-mod flood_macros;
-mod step_outcomes;
-mod deadlock_patterns;
-mod novelty;
 mod bit_boards;
+mod deadlock_patterns;
 mod distance_to_score;
+mod flood_macros;
+mod novelty;
 mod regions;
+mod step_outcomes;
+mod type_effects;
 mod walks;
 
 pub use agent::AnytimeAgent;

@@ -3,9 +3,9 @@
 use search_core::Sim;
 use search_core::store::{Arena, PriorityQueue, ShardedMap};
 
+use super::bit_boards::{BitBoards, Floors, bits_of};
 use super::deadlock_patterns::{DeadlockPatterns, Pattern};
-use super::bit_boards::{Floors, BitBoards, bits_of};
-use super::distance_to_score::{AVATAR, Fact, DistanceToScore};
+use super::distance_to_score::{AVATAR, DistanceToScore, Fact};
 use crate::grid::glance;
 use crate::{ClusterId, ClusterOrder, NewCluster, SeenAsGrid};
 
@@ -89,14 +89,16 @@ impl Novelty {
         let new =
             reached.and_then(|square| self.deadlocks.note_arrival(&self.boards, square, unwanted));
         let inherited = self.first.and_then(|(_, deadlock)| deadlock);
-        inherited.filter(|&deadlock| self.deadlocks.is_deadlock(deadlock)).or(new)
+        inherited
+            .filter(|&deadlock| self.deadlocks.is_deadlock(deadlock))
+            .or(new)
     }
 
     /// Lists the facts of `boards`. Returns its dead ends and its distance.
     fn list_facts(&mut self) -> (i64, i64) {
         let (mut dead_ends, mut distance) = (0, 0);
         self.facts.clear();
-        for (kind, board) in self.boards.boards().enumerate() {
+        for (kind, board) in self.boards.by_type().enumerate() {
             if self.distances.changing >> kind & 1 == 0 {
                 continue;
             }
@@ -133,13 +135,8 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
         let mut room = -1;
         if let Some((avatar, square)) = self.boards.avatar() {
             self.floors.flood(&mut self.boards);
-            let area: u32 = self
-                .boards
-                .reached
-                .iter()
-                .map(|word| word.count_ones())
-                .sum();
-            room = ((area as usize / AREA_STEP) << 16) as i64 | i64::from(avatar.kind);
+            let area = self.boards.reached_count();
+            room = ((area / AREA_STEP) << 16) as i64 | i64::from(avatar.kind);
             // Where the avatar stands is news only if nothing else is.
             if glance(sim, cluster.state).layout == parent_layout {
                 self.facts.push(self.distances.fact(AVATAR, square));

@@ -3,7 +3,7 @@
 use search_core::Sim;
 use search_core::store::{Arena, ShardedMap};
 
-use super::bit_boards::{Floors, BitBoards};
+use super::bit_boards::{BitBoards, Floors};
 use crate::grid::glance;
 use crate::{Clustering, SeenAsGrid};
 

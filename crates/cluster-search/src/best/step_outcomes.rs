@@ -4,7 +4,7 @@ use search_core::Sim;
 use search_core::grid::Direction;
 use search_core::store::{Arena, ShardedMap, split_mix};
 
-use super::bit_boards::{Content, OUTSIDE, BitBoards, Square, bits_of};
+use super::bit_boards::{BitBoards, Content, OUTSIDE, Square, bits_of};
 use crate::SeenAsGrid;
 use crate::grid::glance;
 
@@ -76,7 +76,7 @@ impl StepOutcomes {
         (from, direction, mut content): (Square, Direction, Content),
     ) -> &mut Record {
         let common = *self.common.get_or_insert_with(|| {
-            let counts = boards.boards().map(|board| bits_of(board).count());
+            let counts = boards.by_type().map(|board| bits_of(board).count());
             counts.zip(0..).fold(OUTSIDE, |common, (count, kind)| {
                 common | u64::from(count > RARE) << kind
             })

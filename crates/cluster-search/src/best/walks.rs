@@ -1,18 +1,21 @@
-//! The shortest walks inside one region. Each step of them is simulated once, however many macros
-//! take it.
+//! The shortest walks inside one region. Macros that share a walk share its simulation.
 
 use search_core::grid::{Action, Direction};
 use search_core::{OutOfBudget, Sim};
 
-use super::bit_boards::{Content, BitBoards, Square, bits_of};
+use super::bit_boards::{BitBoards, Content, Square, bits_of};
 use crate::grid::{Experience, MAX_PRESSES_A_CELL, glance, judge};
 use crate::{Run, SeenAsGrid};
+
+/// A state can be as large as its level, so one for each square would take quadratic memory. Past
+/// this, a state is kept only at every few steps of a walk.
+const MAX_STATE_BYTES: usize = 16_000_000;
 
 /// How the avatar got to a square.
 #[derive(Clone, Copy)]
 struct Arrival {
-    /// The number of the state there.
-    state: usize,
+    /// The number of the state there, if it was kept.
+    state: Option<usize>,
     by: Direction,
     /// 0 for the start.
     presses: u8,
@@ -32,6 +35,8 @@ pub(super) struct Walks<G: SeenAsGrid> {
     /// Those from `states_used` on are spare.
     states: Vec<G::State>,
     states_used: usize,
+    /// States are kept at the distances that this divides.
+    interval: u32,
     /// The steps still to take, the next one last. Each has the square it starts from.
     steps: Vec<(Square, Direction)>,
     presses: u8,
@@ -45,6 +50,7 @@ impl<G: SeenAsGrid> Walks<G> {
             visits: Vec::new(),
             states: Vec::new(),
             states_used: 0,
+            interval: 1,
             steps: Vec::new(),
             presses: 0,
             way: Vec::new(),
@@ -54,6 +60,7 @@ impl<G: SeenAsGrid> Walks<G> {
     /// Floods `boards`, which shows `state` with the avatar on `start`.
     pub fn begin(
         &mut self,
+        sim: &Sim<'_, G>,
         state: &G::State,
         start: Square,
         boards: &mut BitBoards,
@@ -71,22 +78,27 @@ impl<G: SeenAsGrid> Walks<G> {
             visit.distance += 1;
             bits_of(layer).for_each(|square| self.visits[square] = visit);
         });
+        let all_bytes = boards.reached_count() * sim.state_bytes(state);
+        self.interval = 1 + (all_bytes / MAX_STATE_BYTES) as u32;
         (self.states_used, self.presses) = (0, 0);
         self.arrive(start, state, Direction::Up);
     }
 
     fn arrive(&mut self, square: Square, state: &G::State, by: Direction) {
-        match self.states.get_mut(self.states_used) {
-            Some(spare) => spare.clone_from(state),
-            None => self.states.push(state.clone()),
-        }
-        let presses = std::mem::take(&mut self.presses);
-        self.visits[square].arrival = Some(Arrival {
-            state: self.states_used,
+        let (visit, presses) = (&mut self.visits[square], std::mem::take(&mut self.presses));
+        let is_kept = visit.distance.is_multiple_of(self.interval);
+        visit.arrival = Some(Arrival {
+            state: is_kept.then_some(self.states_used),
             by,
             presses,
         });
-        self.states_used += 1;
+        if is_kept {
+            match self.states.get_mut(self.states_used) {
+                Some(spare) => spare.clone_from(state),
+                None => self.states.push(state.clone()),
+            }
+            self.states_used += 1;
+        }
     }
 
     /// Walks to `from` and steps in `direction`. Returns what came of that step, or `None` if the
@@ -134,7 +146,7 @@ impl<G: SeenAsGrid> Walks<G> {
         Ok(None)
     }
 
-    /// Finds the steps to `goal` from the nearest square that has been walked to, and puts `run` there.
+    /// Finds the steps to `goal` from the nearest square whose state was kept, and puts `run` there.
     fn plan(
         &mut self,
         boards: &BitBoards,
@@ -147,8 +159,10 @@ impl<G: SeenAsGrid> Walks<G> {
         let visit_at = |square: Square| self.visits.get(square).filter(|it| it.flood == self.flood);
         let (mut square, mut visit) = (goal, visit_at(goal)?);
         self.steps.push((goal, direction));
-        while visit.arrival.is_none() {
+        while visit.arrival.is_none_or(|it| it.state.is_none()) {
             let nearer = Direction::ALL.into_iter().filter_map(|way| {
+                // The states that were kept further on rest on the first way here.
+                visit.arrival.is_none_or(|it| it.by == way).then_some(())?;
                 let previous = boards.step(square, way.opposite());
                 Some((
                     previous,
@@ -160,7 +174,7 @@ impl<G: SeenAsGrid> Walks<G> {
             self.steps.push((previous, way));
             (square, visit) = (previous, nearer);
         }
-        let state = &self.states[visit.arrival?.state];
+        let state = &self.states[visit.arrival?.state?];
         self.way.clear();
         while let Some(Arrival {
             by,

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use search_core::grid::Action;
-use search_core::{Agent, Decision, OutOfBudget, Player, Search, Sim};
+use search_core::{Agent, Decision, Explanation, OutOfBudget, Player, Search, Sim};
 
 use super::{GridMacros, ObjectLayout, SeenAsGrid};
 use crate::search::Explored;
@@ -75,6 +75,12 @@ impl<G: SeenAsGrid, O: ClusterOrder<G>> ClusterAgent<G, O> {
         }
     }
 
+    /// The search, for its [statistics](ClusterSearch::statistics) and its
+    /// [graph](ClusterSearch::to_dot).
+    pub fn search(&self) -> &ClusterSearch<G, ObjectLayout, GridMacros<G>, O> {
+        &self.search
+    }
+
     fn think(&mut self, state: &G::State, sim: &mut Sim<'_, G>) -> Result<(), OutOfBudget> {
         let key = Some(sim.key(state));
         if self.root != key {
@@ -137,6 +143,20 @@ impl<G: SeenAsGrid, O: ClusterOrder<G>> Agent<G> for ClusterAgent<G, O> {
             Phase::Playing(plan) => Decision::Play(plan.front().copied().unwrap_or(Action::Nil)),
             Phase::Searching { .. } | Phase::Refining => Decision::Think,
         }
+    }
+
+    fn explain(&self) -> Explanation<Action> {
+        let mut explanation = self.search.explain();
+        explanation.mode = Some(match &self.phase {
+            Phase::Searching { .. } if self.search.best().wins => "searching for a higher score",
+            Phase::Searching { .. } => "searching",
+            Phase::Refining => "searching backwards",
+            Phase::Playing(plan) => {
+                explanation.best_line = plan.iter().copied().collect();
+                "following its plan"
+            }
+        });
+        explanation
     }
 
     fn watch(&mut self, _: Player, action: Action) {

@@ -15,6 +15,20 @@ pub(crate) enum Experience {
     Changed,
 }
 
+impl Experience {
+    pub const ALL: [Self; 4] = [Self::Passed, Self::Blocked, Self::Killed, Self::Changed];
+
+    /// What the object did.
+    pub fn words(self) -> &'static str {
+        [
+            "lets the avatar pass",
+            "blocks",
+            "kills",
+            "changes something",
+        ][self as usize]
+    }
+}
+
 /// What is expected of stepping into an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Belief {
@@ -87,6 +101,25 @@ impl Knowledge {
     pub fn mark_tried(&mut self, avatar: u16, view: &GridView, cell: Cell) {
         view.objects_at(cell)
             .for_each(|object| self.evidence_mut(avatar, object).is_tried = true);
+    }
+
+    /// How often each type has given each experience, to any type of avatar.
+    pub fn describe(&self) -> Vec<(usize, String)> {
+        let describe = |kind: usize| {
+            let given = Experience::ALL.into_iter().filter_map(|experience| {
+                let evidence = self.0.iter().filter_map(|row| row.get(kind));
+                let count: u64 = evidence
+                    .map(|it| u64::from(it.counts[experience as usize]))
+                    .sum();
+                (count > 0).then(|| format!("{} ({count})", experience.words()))
+            });
+            (kind, given.collect::<Vec<_>>().join(", or "))
+        };
+        let kinds = self.0.iter().map(Vec::len).max().unwrap_or(0);
+        (0..kinds)
+            .map(describe)
+            .filter(|(_, text)| !text.is_empty())
+            .collect()
     }
 
     #[inline]

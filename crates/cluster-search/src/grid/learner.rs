@@ -166,6 +166,10 @@ impl<G: SeenAsGrid> MacroLearner<G> for GridMacros<G> {
             .distance_to(next.cell.step(next.direction.opposite()))
     }
 
+    fn describe_types(&self) -> Vec<(usize, String)> {
+        self.knowledge.describe()
+    }
+
     fn interrupt(&mut self) {
         self.experiment = None;
     }

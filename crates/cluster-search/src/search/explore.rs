@@ -33,7 +33,11 @@ where
         sim: &mut Sim<'_, G>,
     ) -> Result<(), OutOfBudget> {
         self.work.stepless_iterations = self.work.stepless_iterations.wrapping_add(1);
-        if self.work.stepless_iterations.is_multiple_of(ITERATIONS_A_CLOCK_READ) {
+        if self
+            .work
+            .stepless_iterations
+            .is_multiple_of(ITERATIONS_A_CLOCK_READ)
+        {
             sim.check_budget()
         } else {
             Ok(())

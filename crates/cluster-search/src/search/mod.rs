@@ -1,5 +1,6 @@
 //! Cluster Search (4.2 and 4.3): its parts and settings, and how it begins and resumes.
 
+mod explain;
 mod explore;
 mod plans;
 

@@ -3,4 +3,5 @@
 mod agent;
 mod best;
 mod errands;
+mod explain;
 mod library;

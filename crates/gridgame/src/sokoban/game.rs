@@ -288,7 +288,11 @@ impl Observe<GridView> for Sokoban {
             .iter()
             .for_each(|&object| view.add(object));
         for square in position.boxes.iter().map(|index| &self.squares[index]) {
-            let kind = if square.is_goal { PLACED_BOX } else { LOOSE_BOX };
+            let kind = if square.is_goal {
+                PLACED_BOX
+            } else {
+                LOOSE_BOX
+            };
             view.add(Object::new(square.cell, kind, Category::Movable));
         }
     }
