@@ -24,9 +24,12 @@ mod grid;
 mod live;
 mod macros;
 mod order;
+mod push;
 mod search;
 
-pub use best::{AnytimeAgent, BestSearch, FloodMacros, Novelty, Nudge, RegionId, Regions};
+pub use best::{
+    AnytimeAgent, BestSearch, FewestMoves, FloodMacros, Novelty, Nudge, RegionId, Regions,
+};
 pub use breadth_first::BreadthFirstMacros;
 pub use clustering::Clustering;
 pub use grid::{Approach, ClusterAgent, GridMacros, ObjectLayout, SeenAsGrid, SkipBlockedMoves};
@@ -35,6 +38,7 @@ pub use order::{
     AsLearned, ClusterId, ClusterOrder, Fifo, FifoFromRecord, LowestFirst, MacroOrder, NewCluster,
     ShortestFirst,
 };
+pub use push::PushPart;
 pub use search::{ClusterSearch, Statistics};
 pub use search_core;
 

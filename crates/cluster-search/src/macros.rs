@@ -73,6 +73,28 @@ pub trait MacroLearner<G: Puzzle> {
         0
     }
 
+    /// Targets that are expected to lead from `root` to a win, one after another. The search
+    /// [relearns](Self::relearn) and runs each, and files the clusters that it really reaches.
+    ///
+    /// Until there is a win, this is asked after every macro, so a learner can plan a little at a
+    /// time. Its [`bytes`](Self::bytes) should stay within `max_bytes`.
+    ///
+    /// # Errors
+    /// The tick's allowance is spent.
+    fn propose(
+        &mut self,
+        _sim: &mut Sim<'_, G>,
+        _root: &G::State,
+        _max_bytes: usize,
+    ) -> Result<Option<Vec<Self::Target>>, OutOfBudget> {
+        Ok(None)
+    }
+
+    /// About how much memory it takes, if that matters beside the graph.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     /// What it has learned of each type of object, by type number, for a person to read.
     fn describe_types(&self) -> Vec<(usize, String)> {
         Vec::new()

@@ -4,14 +4,18 @@ use search_core::grid::{Action, Cell, Direction};
 use search_core::{OutOfBudget, Sim, Status};
 
 use super::bit_boards::{BitBoards, Content, Floors, OUTSIDE, Square, bits_of};
+use super::push_planner::PushPlanner;
 use super::step_outcomes::{Actor, StepOutcomes};
 use super::type_effects::TypeEffects;
 use super::walks::Walks;
 use crate::grid::{Experience, glance};
-use crate::{Clustering, Macro, MacroLearner, Run, SeenAsGrid};
+use crate::push::Model;
+use crate::{Clustering, Macro, MacroLearner, PushPart, Run, SeenAsGrid};
 
 /// A world that is still moving after this many ticks is taken as it is.
 const MAX_TICKS_TO_SETTLE: usize = 256;
+/// The planner looks at this many steps of each kind.
+const TRIALS_A_PUSH: u32 = 4;
 
 /// The target of a macro of [`FloodMacros`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +38,17 @@ enum Aim {
 /// Macros that share a walk share its simulation. It learns from play what can be walked on, which
 /// steps never get anywhere, and which leave objects moving. Where the world is not at rest, and
 /// once it [drops its assumptions](MacroLearner::drop_assumptions), each action is a macro.
+///
+/// While every change that it sees is one object pushed by one cell, it also plans in a model of
+/// that, with macros that take an object any distance, and [proposes](MacroLearner::propose) the
+/// result. [`PushPart`] lists the parts of that planner.
 pub struct FloodMacros<G: SeenAsGrid> {
     floors: Floors,
     /// The contents that each type of avatar has tried to step into.
     tried: Floors,
     outcomes: StepOutcomes,
     effects: TypeEffects,
+    planner: PushPlanner<G>,
     boards: BitBoards,
     walks: Walks<G>,
     /// Each step from the region into something else, and what is there.
@@ -64,6 +73,7 @@ impl<G: SeenAsGrid> FloodMacros<G> {
             tried: Floors::default(),
             outcomes: StepOutcomes::default(),
             effects: TypeEffects::default(),
+            planner: PushPlanner::new(),
             boards: BitBoards::default(),
             walks: Walks::new(),
             exits: Vec::new(),
@@ -81,6 +91,19 @@ impl<G: SeenAsGrid> FloodMacros<G> {
             is_exact: true,
             ..Self::new()
         }
+    }
+
+    /// Leaves out a `part` of the planner for pushing puzzles, to measure what it is worth.
+    #[must_use]
+    pub fn without(mut self, part: PushPart) -> Self {
+        self.planner.parts.remove(part);
+        self
+    }
+
+    /// The pushing puzzle that `root` shows, if it has seen its goals score.
+    pub(super) fn confirmed_model(&mut self, sim: &Sim<'_, G>, root: &G::State) -> Option<Model> {
+        let terrain = [&mut self.floors, &mut self.tried];
+        Some(self.planner.confirmed_model(sim, root, terrain)?.model)
     }
 
     /// Returns the type of the avatar, if it stands squarely on the grid.
@@ -176,6 +199,14 @@ fn cell_at((x, y): (u16, u16)) -> Cell {
     }
 }
 
+fn step(Cell { x, y }: Cell, direction: Direction, then_uses: bool) -> Aim {
+    Aim::Step {
+        from: (x as u16, y as u16),
+        direction,
+        then_uses,
+    }
+}
+
 fn aiming_at(aim: Aim) -> Macro<Action, Nudge> {
     Macro::new([], Nudge(aim))
 }
@@ -218,12 +249,11 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
                     .record(&self.boards, actor, (from, direction, content))
                     .offer()
                 {
-                    let Cell { x, y } = self.boards.cell_of(from);
-                    macros.push(aiming_at(Aim::Step {
-                        from: (x as u16, y as u16),
+                    macros.push(aiming_at(step(
+                        self.boards.cell_of(from),
                         direction,
                         then_uses,
-                    }));
+                    )));
                 }
             }
         }
@@ -233,12 +263,34 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
 
     fn relearn(
         &mut self,
-        _: &mut Sim<'_, G>,
+        sim: &mut Sim<'_, G>,
         _: &mut impl Clustering<G>,
-        _: &G::State,
+        state: &G::State,
         target: &Nudge,
     ) -> Result<Option<Macro<Action, Nudge>>, OutOfBudget> {
+        // A proposal can lead over floors that are new.
+        if let Aim::Step { .. } = target.0
+            && let Some(avatar) = self.flood_region(sim, state)
+        {
+            self.experiment(sim, state, avatar)?;
+        }
         Ok(Some(aiming_at(target.0)))
+    }
+
+    fn propose(
+        &mut self,
+        sim: &mut Sim<'_, G>,
+        root: &G::State,
+        max_bytes: usize,
+    ) -> Result<Option<Vec<Nudge>>, OutOfBudget> {
+        let terrain = [&mut self.floors, &mut self.tried];
+        let pushes = self.planner.propose(sim, root, terrain, max_bytes)?;
+        let target = |(from, direction)| Nudge(step(from, direction, false));
+        Ok(pushes.map(|pushes| pushes.into_iter().map(target).collect()))
+    }
+
+    fn bytes(&self) -> usize {
+        self.planner.bytes()
     }
 
     fn distance(&self, last: &Nudge, next: &Nudge) -> u32 {
@@ -254,11 +306,12 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
     }
 
     fn describe_types(&self) -> Vec<(usize, String)> {
-        self.effects.describe()
+        self.effects.describe(self.planner.roles())
     }
 
     fn interrupt(&mut self) {
         (self.flooded, self.experiment) = (None, None);
+        self.planner.interrupt();
     }
 
     fn drop_assumptions(&mut self) -> bool {
@@ -312,6 +365,11 @@ impl<G: SeenAsGrid> MacroLearner<G> for FloodMacros<G> {
         if !is_futile && record.needs_settling() {
             run.settle(sim, MAX_TICKS_TO_SETTLE)?;
             record.sets_objects_moving |= run.has_idled();
+        }
+        if outcome == Experience::Changed && !then_uses && record.fruitful < TRIALS_A_PUSH {
+            let points = sim.score(run.state(), 0) - sim.score(state, 0);
+            self.planner
+                .learn(sim, (&self.boards, run.state()), (from, direction), points);
         }
         if then_uses {
             let [before, after] = [state, run.state()].map(|it| glance(sim, it).layout);

@@ -4,14 +4,18 @@ mod agent;
 mod bit_boards;
 mod deadlock_patterns;
 mod distance_to_score;
+mod fewest_moves;
 mod flood_macros;
 mod novelty;
+mod push_planner;
+mod push_rules;
 mod regions;
 mod step_outcomes;
 mod type_effects;
 mod walks;
 
 pub use agent::AnytimeAgent;
+pub use fewest_moves::FewestMoves;
 pub use flood_macros::{FloodMacros, Nudge};
 pub use novelty::Novelty;
 pub use regions::{RegionId, Regions};

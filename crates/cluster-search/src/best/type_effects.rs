@@ -15,24 +15,21 @@ impl TypeEffects {
         self.0[experience as usize] |= content;
     }
 
-    pub fn describe(&self) -> Vec<(usize, String)> {
-        let met = self.0.iter().fold(0, |all, types| all | types) & !OUTSIDE;
+    /// In a pushing puzzle, the `pushed` types score on the `goals`.
+    pub fn describe(&self, [pushed, goals]: [Content; 2]) -> Vec<(usize, String)> {
+        let met = self.0.iter().fold(goals, |all, types| all | types) & !OUTSIDE;
         let describe = |kind: usize| {
-            let has_given = |it: &Experience| self.0[*it as usize] >> kind & 1 == 1;
+            let has = |types: Content| types >> kind & 1 == 1;
             // A floor is not to blame for what stands on it.
-            let most = if has_given(&Experience::Passed) {
-                1
-            } else {
-                usize::MAX
-            };
-            let given = Experience::ALL.into_iter().filter(has_given).take(most);
-            (
-                kind,
-                given
-                    .map(Experience::words)
-                    .collect::<Vec<_>>()
-                    .join(", or "),
-            )
+            let is_floor = has(self.0[Experience::Passed as usize] | goals);
+            let words = Experience::ALL.into_iter().filter_map(|it| match it {
+                _ if !has(self.0[it as usize]) || (is_floor && it != Experience::Passed) => None,
+                Experience::Changed if has(pushed) => Some("is pushed"),
+                _ => Some(it.words()),
+            });
+            let words =
+                words.chain(has(goals).then_some("gives points for what is pushed onto it"));
+            (kind, words.collect::<Vec<_>>().join("; "))
         };
         ones(met).map(describe).collect()
     }

@@ -113,7 +113,7 @@ impl Knowledge {
                     .sum();
                 (count > 0).then(|| format!("{} ({count})", experience.words()))
             });
-            (kind, given.collect::<Vec<_>>().join(", or "))
+            (kind, given.collect::<Vec<_>>().join("; "))
         };
         let kinds = self.0.iter().map(Vec::len).max().unwrap_or(0);
         (0..kinds)

@@ -23,9 +23,10 @@ where
         let routes = self.work.routes.as_ref().map_or(0, LiveRoutes::bytes);
         let others =
             self.work.clusters.bytes() + self.clustering.bytes() + self.open_clusters.bytes();
+        let learner = self.learner.bytes().min(self.learner_memory());
         self.work
             .graph
-            .is_fuller_than(self.limits.memory.saturating_sub(routes + others))
+            .is_fuller_than(self.limits.memory.saturating_sub(routes + others + learner))
     }
 
     pub(super) fn check_budget_now_and_then(
@@ -47,6 +48,14 @@ where
     /// Iterates until there is a win that scores more than any before.
     pub(crate) fn explore(&mut self, sim: &mut Sim<'_, G>) -> Result<Explored, OutOfBudget> {
         while !std::mem::take(&mut self.work.has_unreported_win) {
+            if self.work.is_proposal_due {
+                self.ask_for_proposal(sim)?;
+                self.work.is_proposal_due = false;
+            }
+            if self.work.proposal.is_some() {
+                self.follow_proposal(sim)?;
+                continue;
+            }
             if self.work.running.is_none() {
                 if self.is_out_of_memory() {
                     return Ok(Explored::OutOfMemory);
@@ -56,6 +65,7 @@ where
                 }
             }
             self.run_macro(sim)?;
+            self.work.is_proposal_due = true;
         }
         Ok(Explored::BetterWin)
     }
@@ -112,11 +122,8 @@ where
     pub(super) fn run_macro(&mut self, sim: &mut Sim<'_, G>) -> Result<(), OutOfBudget> {
         let Work {
             graph,
-            clusters,
             running,
             run,
-            macros_run,
-            routes,
             ..
         } = &mut self.work;
         let (Some((from, planned)), Some(run)) = (running.as_ref(), run) else {
@@ -130,17 +137,39 @@ where
         self.learner.run(sim, entry, planned, run)?;
         let target = planned.target().clone();
         *running = None;
+        self.file_run(sim, from, target);
+        Ok(())
+    }
+
+    /// Files the macro that has just run from the entry of `from`. Returns the cluster where it
+    /// ended, unless it lost.
+    pub(super) fn file_run(
+        &mut self,
+        sim: &Sim<'_, G>,
+        from: NodeIndex,
+        target: L::Target,
+    ) -> Option<NodeIndex> {
+        let Work {
+            graph,
+            clusters,
+            run,
+            macros_run,
+            routes,
+            ..
+        } = &mut self.work;
+        let (run, source) = (run.as_ref()?, graph.cluster(from));
+        let entry = source.entry.as_ref()?;
         *macros_run += 1;
 
         let state = run.state();
         let wins = match sim.status(state, 0) {
-            Status::Lost | Status::Drawn => return Ok(()),
+            Status::Lost | Status::Drawn => return None,
             status => status == Status::Won,
         };
         let id = (self.clustering.cluster_of(sim, state), wins);
         let known = clusters.get(&id).copied();
         if known == Some(from) {
-            return Ok(());
+            return known;
         }
         let points = sim.score(state, 0) - sim.score(entry, 0);
         let link = Link {
@@ -177,7 +206,7 @@ where
             tally,
             link: Some(link),
         });
-        Ok(())
+        Some(to)
     }
 
     pub(super) fn consider(&mut self, plan: Best) {

@@ -3,6 +3,7 @@
 mod explain;
 mod explore;
 mod plans;
+mod proposal;
 
 use petgraph::graph::{EdgeIndex, NodeIndex};
 use search_core::store::{DEFAULT_MEMORY_LIMIT, ShardedMap};
@@ -62,6 +63,9 @@ struct Work<G: Puzzle, Id, Target> {
     /// The macro that `run` is playing, and its cluster.
     running: Option<(NodeIndex, Macro<G::Action, Target>)>,
     run: Option<Run<G>>,
+    /// Whether a macro has run since the learner was last asked for a proposal.
+    is_proposal_due: bool,
+    proposal: Option<Box<proposal::Proposal<G, Target>>>,
     best: Best,
     /// A longer plan does not count as the best.
     max_length: usize,
@@ -116,6 +120,8 @@ impl<G: Puzzle, Id: std::hash::Hash + Eq, Target> Work<G, Id, Target> {
             clusters: ShardedMap::new(),
             running: None,
             run: None,
+            is_proposal_due: false,
+            proposal: None,
             best: Best::default(),
             max_length: usize::MAX,
             has_unreported_win: false,
@@ -235,6 +241,10 @@ where
             macros: *macros_run,
             links: graph.link_count(),
         }
+    }
+
+    pub(crate) fn learner_mut(&mut self) -> &mut L {
+        &mut self.learner
     }
 
     pub(crate) fn best(&self) -> Best {

@@ -39,7 +39,10 @@ fn both_agents_tell_their_search_their_plan_and_what_they_learned() {
         assert_eq!(last.best_line, [Right; 4]);
         let said_of = |kind| &last.types.iter().find(|it| it.0 == kind).unwrap().1;
         assert!(
-            said_of(0).starts_with("blocks") && said_of(3).starts_with("changes"),
+            said_of(0).starts_with("blocks")
+                && ["is pushed", "changes something"]
+                    .iter()
+                    .any(|it| said_of(3).starts_with(it)),
             "{last:?}"
         );
     }
