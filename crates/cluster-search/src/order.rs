@@ -36,6 +36,9 @@ pub trait ClusterOrder<G: Puzzle> {
     /// Closes the [`first`](Self::first) cluster, which has no macro left.
     fn remove_first(&mut self);
 
+    /// A win has been found. The search may go on for a higher score.
+    fn note_win(&mut self) {}
+
     /// Closes all clusters, for a new search.
     fn clear(&mut self);
 

@@ -10,6 +10,7 @@ mod novelty;
 mod push_planner;
 mod push_rules;
 mod regions;
+mod score_queues;
 mod step_outcomes;
 mod type_effects;
 mod walks;

@@ -6,6 +6,7 @@ use search_core::store::{Arena, PriorityQueue, ShardedMap};
 use super::bit_boards::{BitBoards, Floors, bits_of};
 use super::deadlock_patterns::{DeadlockPatterns, Pattern};
 use super::distance_to_score::{AVATAR, DistanceToScore, Fact};
+use super::score_queues::ScoreQueues;
 use crate::grid::glance;
 use crate::{ClusterId, ClusterOrder, NewCluster, SeenAsGrid};
 
@@ -14,6 +15,8 @@ const AREA_STEP: usize = 4;
 const DEPTH_STEP: usize = 8;
 /// Counts outlast a search, so that the next one goes elsewhere, unless they take more than this.
 const MOST_BYTES_KEPT: usize = 50_000_000;
+/// After a win, the turns of the queues by score for each round of the other three.
+const TURNS_BY_SCORE: usize = 9;
 
 /// A cluster, and a deadlock that it has.
 type Open = (ClusterId, Option<Pattern>);
@@ -29,12 +32,17 @@ type Open = (ClusterId, Option<Pattern>);
 /// | 2 | dead ends, distance | the fewest dead ends, then the most novel |
 /// | 3 | | the fewest dead ends, then the least distance |
 ///
+/// After a win, most turns go to a fourth order, which looks for a higher score: each score in turn
+/// offers its cluster with the fewest dead ends, and then the least distance.
+///
 /// Dead ends and distance are learned from the macros that it sees. The distance is the sum of the
 /// moves that each movable object needs to score. A dead end is an object that has never scored from
 /// where it is, or a group of objects that has never come apart. No cluster is dropped.
 #[derive(Default)]
 pub struct Novelty {
     queues: [PriorityQueue<[i64; 4], Open>; 3],
+    by_score: ScoreQueues<Open>,
+    has_won: bool,
     counts: Counts,
     turn: usize,
     first: Option<Open>,
@@ -158,6 +166,11 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
             ],
             [dead_ends, distance, 0, 0],
         ];
+        self.by_score.push(
+            score.round() as i64,
+            [dead_ends, distance],
+            (cluster.id, deadlock),
+        );
         for (queue, rank) in self.queues.iter_mut().zip(ranks) {
             queue.push(rank, (cluster.id, deadlock));
         }
@@ -169,19 +182,33 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
 
     /// Every cluster is in every queue, so when one is empty, all clusters have had their turn.
     fn remove_first(&mut self) {
-        self.turn = (self.turn + 1) % self.queues.len();
-        self.first = self.queues[self.turn].pop();
+        let turns = self.queues.len() + if self.has_won { TURNS_BY_SCORE } else { 0 };
+        self.turn = (self.turn + 1) % turns;
+        self.first = match self.queues.get_mut(self.turn) {
+            Some(queue) => queue.pop(),
+            None => self.by_score.pop(),
+        };
+    }
+
+    fn note_win(&mut self) {
+        self.has_won = true;
     }
 
     fn clear(&mut self) {
-        (self.queues, self.first, self.parent.0) = Default::default();
+        (
+            self.queues,
+            self.by_score,
+            self.has_won,
+            self.first,
+            self.parent.0,
+        ) = Default::default();
         if self.counts.bytes > MOST_BYTES_KEPT {
             self.counts = Counts::default();
         }
     }
 
     fn shed(&mut self) -> bool {
-        self.queues.iter_mut().any(PriorityQueue::shed)
+        self.queues.iter_mut().any(PriorityQueue::shed) || self.by_score.shed()
     }
 
     fn bytes(&self) -> usize {
@@ -189,6 +216,9 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
             .queues
             .iter()
             .map(|queue| queue.bytes(size_of::<Open>()));
-        queues.sum::<usize>() + self.counts.bytes + self.counts.partitions.bytes()
+        queues.sum::<usize>()
+            + self.by_score.bytes()
+            + self.counts.bytes
+            + self.counts.partitions.bytes()
     }
 }

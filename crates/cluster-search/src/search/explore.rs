@@ -217,6 +217,9 @@ where
             earnings(&plan) == earnings(&work.best) && plan.tally.length < work.best.tally.length;
         if plan.tally.length <= work.max_length && (earns_more || is_quicker) {
             work.best = plan;
+            if plan.wins {
+                self.open_clusters.note_win();
+            }
             work.has_unreported_win |= earns_more && plan.wins;
         }
     }

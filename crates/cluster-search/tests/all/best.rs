@@ -26,7 +26,7 @@ fn play(
         .unwrap()
 }
 
-fn wins<G: Game>(game: &G, plan: &[G::Action]) -> bool {
+pub fn wins<G: Game>(game: &G, plan: &[G::Action]) -> bool {
     let dice = &mut G::Dice::seed_from_u64(0);
     let mut state = game.start(dice);
     plan.iter()
@@ -54,7 +54,7 @@ fn check_complete<G: cluster_search::SeenAsGrid + Puzzle>(game: &G, root: &G::St
 }
 
 /// Walls around `cells`, in rows of five.
-fn framed(cells: &[char], wall: char) -> String {
+pub fn framed(cells: &[char], wall: char) -> String {
     let edge = wall.to_string().repeat(7);
     let rows: String = cells
         .chunks(5)
@@ -63,7 +63,7 @@ fn framed(cells: &[char], wall: char) -> String {
     format!("{edge}\n{rows}{edge}")
 }
 
-fn shuffled(cells: &str) -> impl Strategy<Value = Vec<char>> + use<> {
+pub fn shuffled(cells: &str) -> impl Strategy<Value = Vec<char>> + use<> {
     Just(cells.chars().collect::<Vec<_>>()).prop_shuffle()
 }
 

@@ -5,3 +5,4 @@ mod best;
 mod errands;
 mod explain;
 mod library;
+mod pushing;
