@@ -13,17 +13,17 @@ use search_core::{Agent, AsPuzzle, BreadthFirst, Budget, Progress, Search, Simul
 
 use crate::best::{framed, shuffled, wins};
 
-/// Ten boxes go through one door, to goals that can only be filled from the back.
+/// Ten boxes go through one door, to goals along the far wall.
 const WAREHOUSE: &str = "\
-##################
-#     #    #######
-# $ $   $$ ####..#
-#  $  #    ####..#
-### ###  #     ..#
-#  $  #  # ####..#
-# $ $   $$ ####..#
-#  @  #    #######
-##################";
+###################
+#     #    ########
+# $ $   $$ ###  ..#
+#  $  #         ..#
+### ###  # ###  ..#
+#  $  #  # ###  ..#
+# $ $   $$ ###  ..#
+#  @  #    ########
+###################";
 
 fn sokoban(text: &str) -> Sokoban {
     Sokoban::new(&sokoban::read(&Source::new("level", text)).unwrap()[0])
@@ -94,14 +94,11 @@ fn the_planner_solves_what_single_pushes_cannot() {
 }
 
 #[test]
-fn any_other_part_can_be_left_out() {
+fn of_its_other_parts_only_the_long_macros_are_needed_there() {
     let game = sokoban(WAREHOUSE);
-    for &part in PushPart::ALL.iter().filter(|&&it| it != PushPart::Planner) {
-        assert!(
-            solves(without(part), &game, game.start_state(), 100_000),
-            "{part:?}"
-        );
-    }
+    let is_needed = |&&part: &&PushPart| !solves(without(part), &game, game.start_state(), 30_000);
+    let needed: Vec<_> = PushPart::ALL.iter().filter(is_needed).collect();
+    assert_eq!(needed, [&PushPart::Planner, &PushPart::LongMacros]);
 }
 
 #[test]
@@ -121,7 +118,7 @@ fn a_wrong_model_is_not_believed() {
     let rules = builtin::find("depot").unwrap().rules();
     let rules = rules
         .text()
-        .replace("stype=loose win=True", "stype=parcel win=True");
+        .replace("SpriteCounter stype=loose", "SpriteCounter stype=bay");
     let game = in_vgdl(&rules, "#######\n#     #\n#@$  .#\n# $  .#\n#######");
     let progress = BestSearch::for_grid().solve(game.as_puzzle(), game.start_state(), u64::MAX);
     assert_eq!(progress, Progress::Exhausted);

@@ -49,6 +49,7 @@ pub fn for_grids<G: GridPuzzle>() -> Vec<AgentEntry> {
             "cluster-best",
             "Cluster Search by novelty, which thinks on for a better win",
         )
+        .revision(2)
         .plays::<G, _>(|_| FixedDice(AnytimeAgent::new(BestSearch::for_grid()))),
         agent(
             "cluster-fifo",

@@ -134,7 +134,7 @@ pub fn execute(registry: &Registry, arguments: Vec<OsString>) -> Result<()> {
         Command::Fetch(options) => fetch::execute(&options),
         Command::Trace(options) => trace::execute(&options, registry),
         Command::Speed(options) => speed::execute(&options, registry),
-        Command::Sokoban(options) => sokoban::execute(&options),
+        Command::Sokoban(options) => sokoban::execute(&options, registry),
         Command::Duel(options) => duel::execute(&options, registry),
         Command::Learn(options) => learn::execute(&options),
         Command::Daifugo(command) => daifugo::execute(&command),

@@ -120,7 +120,8 @@ fn cluster_best_wins_the_thesiss_levels_and_their_mirror_images() {
         .run_with(line, &[("--gvgai", in_workspace("../shared/gvgai"))])
         .json();
     let wins = [&original, &mirrored].map(|table| sum(table, "cluster-best", "wins"));
-    assert!(wins[0] >= 28.0 && wins[1] >= 23.0, "{wins:?}");
+    assert_eq!(wins, [30.0, 25.0]);
+    assert_eq!(sum(&original, "cluster-best", "score_mean"), 441.0);
 }
 
 #[test]

@@ -89,6 +89,89 @@ fn each_level_gets_its_title_and_status() {
         .assert_fails(2, "above 0");
 }
 
+const TWO_BOXES: &str = "#######\n#.  $ #\n#  #  #\n#@$  .#\n#######\n";
+
+#[test]
+fn any_agent_can_be_asked() {
+    let desk = Desk::new();
+    desk.write("set.xsb", format!("{TWO_BOXES}\n######\n#@ .$#\n######\n"));
+    for agent in [
+        "general",
+        "yolobot",
+        "asimov",
+        "cluster",
+        "bfs",
+        "mcts:depth=20",
+    ] {
+        let report = desk
+            .run(&format!(
+                "sokoban set.xsb --levels 1 --agent {agent} --json"
+            ))
+            .json()
+            .remove(0);
+        assert!(
+            solves(TWO_BOXES, report["lurd"].as_str().unwrap()),
+            "{agent}: {report}"
+        );
+    }
+    let second = |agent| {
+        desk.run(&format!(
+            "sokoban set.xsb --levels 2 --seconds 0.05 --agent {agent}"
+        ))
+    };
+    assert_eq!(second("random").success(), "2 : out-of-budget\n");
+    assert_eq!(second("bfs").success(), "2 : gave-up\n");
+    assert_eq!(second("cluster-best").success(), "2 : unsolvable\n");
+    second("bfs --optimal moves").assert_fails(2, "takes no other --agent");
+}
+
+#[test]
+fn a_shortest_solution_is_marked_as_such() {
+    let desk = Desk::new();
+    desk.write("set.xsb", TWO_BOXES);
+    let line = desk.run("sokoban set.xsb --optimal moves").success();
+    assert_eq!(line, "1 : solved RRRuruLLL (9 moves, the fewest)\n");
+    assert_eq!(
+        desk.run("sokoban set.xsb --optimal moves --json").json()[0]["optimal"],
+        true
+    );
+    desk.run("sokoban set.xsb --optimal pushes")
+        .assert_fails(2, "moves");
+}
+
+#[test]
+fn a_bad_level_stops_only_itself_and_fails_only_if_asked_for() {
+    let desk = Desk::new();
+    desk.write("set.xsb", format!("######\n#@$.@#\n######\n\n{TWO_BOXES}"));
+    assert_eq!(
+        desk.run("sokoban set.xsb --levels 2 --json").json()[0]["status"],
+        "solved"
+    );
+    let ran = desk.command("sokoban set.xsb").output().unwrap();
+    let [out, err] = [ran.stdout, ran.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(out.starts_with("1 : invalid\n2 : solved "), "{out}");
+    assert!(
+        err.contains("set.xsb:2: the level has a second player"),
+        "{err}"
+    );
+    assert_eq!(ran.status.code(), Some(1));
+}
+
+#[test]
+fn it_stops_when_nobody_reads() {
+    let desk = Desk::new();
+    // The bad level would be an error, if it came that far.
+    desk.write("set.xsb", format!("{TWO_BOXES}\n######\n#@$.@#\n######\n"));
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran = desk
+        .command("sokoban set.xsb")
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert!(ran.status.success() && ran.stderr.is_empty(), "{ran:?}");
+}
+
 #[test]
 fn a_solution_may_be_longer_than_a_gvgai_game() {
     let wall = "#".repeat(250);
@@ -118,10 +201,37 @@ fn all_hard_boxoban_levels_are_solved() {
     );
 }
 
-/// The other five are not solved in ten seconds. These need so few that no machine meets the limit.
+/// The search repeats exactly, and these need so little that no machine meets the limit.
 #[test]
 #[ignore = "needs the Sokoban collections in ../shared"]
 fn microban_is_solved() {
-    let levels = "--levels 1-92,94-138,140-143,145,147-152,154- --seconds 600";
-    assert_eq!(count_solved("../shared/sokoban/microban.sok", levels), 150);
+    let levels = "--levels 1-152,154- --seconds 600";
+    assert_eq!(count_solved("../shared/sokoban/microban.sok", levels), 154);
+}
+
+#[test]
+#[ignore = "needs the Sokoban collections in ../shared"]
+fn the_easier_third_of_xsokoban_is_solved() {
+    let levels = "--levels 1-9,12,17,20,38,43,51,53-60,63-65,78-80,82 --seconds 600";
+    assert_eq!(count_solved("../shared/sokoban/xsokoban.xsb", levels), 30);
+}
+
+#[test]
+#[ignore = "needs the Sokoban collections in ../shared"]
+fn the_fewest_moves_on_microban_are_those_of_breadth_first_search() {
+    let lengths = |flags: &str| -> Vec<_> {
+        let line = format!("sokoban --json --levels 1-4,8-34 --seconds 600 {flags}");
+        let file = in_workspace("../shared/sokoban/microban.sok");
+        let reports = Desk::new().run_with(&line, &[("--", file)]).json();
+        assert!(
+            reports
+                .iter()
+                .all(|it| it["status"] == "solved" && it["optimal"] != false)
+        );
+        reports
+            .iter()
+            .map(|it| it["lurd"].as_str().unwrap().len())
+            .collect()
+    };
+    assert_eq!(lengths("--optimal moves"), lengths("--agent bfs"));
 }
