@@ -15,8 +15,9 @@ const AREA_STEP: usize = 4;
 const DEPTH_STEP: usize = 8;
 /// Counts outlast a search, so that the next one goes elsewhere, unless they take more than this.
 const MOST_BYTES_KEPT: usize = 50_000_000;
-/// After a win, the turns of the queues by score for each round of the other three.
-const TURNS_BY_SCORE: usize = 9;
+/// After a win, the turns of the queues by score for each round of the other three. It was tuned
+/// on levels 2 and 3 of Bait and The Citadel.
+const TURNS_BY_SCORE: usize = 3;
 
 /// A cluster, and a deadlock that it has.
 type Open = (ClusterId, Option<Pattern>);
@@ -32,7 +33,7 @@ type Open = (ClusterId, Option<Pattern>);
 /// | 2 | dead ends, distance | the fewest dead ends, then the most novel |
 /// | 3 | | the fewest dead ends, then the least distance |
 ///
-/// After a win, most turns go to a fourth order, which looks for a higher score: each score in turn
+/// After a win, half of the turns go to a fourth order, which looks for a higher score: each score in turn
 /// offers its cluster with the fewest dead ends, and then the least distance.
 ///
 /// Dead ends and distance are learned from the macros that it sees. The distance is the sum of the

@@ -121,7 +121,7 @@ fn cluster_best_wins_the_thesiss_levels_and_their_mirror_images() {
         .json();
     let wins = [&original, &mirrored].map(|table| sum(table, "cluster-best", "wins"));
     assert_eq!(wins, [30.0, 25.0]);
-    assert_eq!(sum(&original, "cluster-best", "score_mean"), 441.0);
+    assert_eq!(sum(&original, "cluster-best", "score_mean"), 443.0);
 }
 
 #[test]

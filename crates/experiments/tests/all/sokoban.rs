@@ -82,7 +82,7 @@ fn each_level_gets_its_title_and_status() {
         "1 a: solved rR\n2 b: unsolvable\n"
     );
     desk.run("sokoban set.xsb --levels 3-9")
-        .assert_fails(1, "set.xsb: there is no level 9");
+        .assert_fails(1, "set.xsb: there is no level 5");
     desk.run("sokoban set.xsb --levels 0")
         .assert_fails(2, "from 1");
     desk.run("sokoban set.xsb --seconds nan")

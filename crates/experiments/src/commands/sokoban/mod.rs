@@ -2,16 +2,16 @@
 
 mod solve;
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use gridgame::Source;
 use gridgame::sokoban::{self, Entry, MAX_FILE_BYTES, Sokoban};
 use search_core::Budget;
 use serde::Serialize;
 
+use super::level_range::LevelRange;
 use crate::Error;
 use crate::registry::Registry;
 use crate::terminal::output;
@@ -26,7 +26,7 @@ pub struct Options {
     file: PathBuf,
     /// The levels, counted from 1: such as 7, 1-10, 150- or 1-3,8 [default: all]
     #[arg(long, value_delimiter = ',', value_parser = parse_range)]
-    levels: Vec<RangeInclusive<usize>>,
+    levels: Vec<LevelRange>,
     /// The most CPU seconds for one level
     #[arg(long, value_name = "S", default_value = "10", value_parser = parse_seconds)]
     seconds: Duration,
@@ -53,17 +53,9 @@ enum Measure {
     Moves,
 }
 
-fn parse_range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let last = if last.trim().is_empty() {
-        Ok(usize::MAX)
-    } else {
-        last.trim().parse()
-    };
-    match (first.trim().parse(), last) {
-        (Ok(first @ 1..), Ok(last)) if first <= last => Ok(first..=last),
-        _ => Err("give a number from 1, or a range such as 1-10"),
-    }
+fn parse_range(text: &str) -> Result<LevelRange, &'static str> {
+    let range = text.parse::<LevelRange>().ok().filter(|it| !it.contains(0));
+    range.ok_or("give a number from 1, or a range such as 1-10")
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -156,16 +148,11 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
 /// The levels that were asked for, each with its number.
 fn chosen<'a>(entries: &'a [Entry], options: &Options) -> Result<Vec<(usize, &'a Entry)>> {
     let (ranges, file, count) = (&options.levels, options.file.display(), entries.len());
-    for number in ranges
-        .iter()
-        .flat_map(|range| [*range.start(), *range.end()])
-    {
-        ensure!(
-            number <= count || number == usize::MAX,
-            "{file}: there is no level {number}: the levels are 1 to {count}"
-        );
+    let numbers = Vec::from_iter(1..=count);
+    if let Some(number) = ranges.iter().find_map(|it| it.first_missing(&numbers)) {
+        bail!("{file}: there is no level {number}: the levels are 1 to {count}");
     }
-    let is_chosen = |number| ranges.is_empty() || ranges.iter().any(|it| it.contains(&number));
+    let is_chosen = |number| ranges.is_empty() || ranges.iter().any(|it| it.contains(number));
     Ok((1..)
         .zip(entries)
         .filter(|&(number, _)| is_chosen(number))
