@@ -9,7 +9,7 @@ use crate::{Evaluator, Mcts, Rollout, TreePolicy};
 
 /// A proven draw would take nearly all visits from a sibling that looks worse, which would then
 /// never be proven. So one visit in this many goes to the open siblings.
-const VISITS_A_PROOF_ATTEMPT: u32 = 4;
+pub(crate) const VISITS_A_PROOF_ATTEMPT: u32 = 4;
 
 impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
     #[inline]

@@ -69,6 +69,13 @@ impl Board {
         (self.all & bit != 0).then(|| (usize::from(self.stones) + usize::from(is_last_movers)) % 2)
     }
 
+    /// The number of stones in `column`.
+    #[inline]
+    pub fn height(&self, column: u8) -> u8 {
+        let columns = self.all.to_le_bytes();
+        (columns.get(usize::from(column))).map_or(0, |stones| stones.count_ones() as u8)
+    }
+
     #[inline]
     fn with_stone(mut self, column: u8, rows: u8) -> Self {
         let all = self.all | (self.all + (1 << (8 * column)));

@@ -23,6 +23,7 @@
 //! | --- | --- |
 //! | chance, hidden information or simultaneous moves | [`Mcts::open_loop`] |
 //! | neither | [`Mcts::closed_loop`], which takes fewer steps and proves wins and losses |
+//! | neither, and priors, a neural network, RAVE or transpositions | [`GraphMcts`] |
 //! | a grid, an avatar and rewards far apart | [`GridPlanner`], or [`GridMcts`] |
 //!
 //! A playout goes down the tree by a [`TreePolicy`], on from there by a [`Rollout`], and is then
@@ -34,6 +35,7 @@ mod closed_loop;
 mod connect_four;
 mod decoupled;
 mod evaluator;
+mod graph;
 mod grid;
 mod open_loop;
 mod parallel;
@@ -46,9 +48,10 @@ mod tree;
 pub use analysis::{Analysis, Choice};
 pub use connect_four::{Board, ConnectFour};
 pub use evaluator::{Evaluator, Score};
+pub use graph::{BatchEvaluator, GraphMcts, Leaf};
 pub use grid::{GridMcts, GridPlanner, Watchable};
 pub use parallel::RootParallel;
-pub use policy::{Arm, ArmId, TreePolicy, Uct};
+pub use policy::{ActionPolicy, Arm, ArmId, Puct, Rave, TreePolicy, Uct};
 pub use rollout::{RandomRollout, Rollout};
 pub use search::Mcts;
 pub use search_core;

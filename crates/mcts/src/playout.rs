@@ -79,6 +79,9 @@ impl Scale {
             offers: visits.saturating_sub(missed) + 1,
             mean: ((child.mean - self.lowest) * self.factor) as f32,
             uncertainty: child.uncertainty,
+            prior: (children.len() as f32).recip(),
+            amaf_visits: 0,
+            amaf_mean: 0.0,
             id: ArmId(slot as u16),
         };
         let slots = children.iter().enumerate();

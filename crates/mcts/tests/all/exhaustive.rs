@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use mask_tree_ga::MnkGame;
-use mcts::{Board, ConnectFour, Mcts};
+use mcts::{Analysis, Board, ConnectFour, Mcts};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use search_core::rand::SeedableRng;
@@ -11,10 +11,10 @@ use search_core::{Budget, Dice, Episode, Game, Status, conformance};
 use crate::games::RandomTree;
 
 /// The last state under best play, for every state that can be reached.
-struct Solution<'g, G: Game>(&'g G, HashMap<G::State, G::State>);
+pub struct Solution<'g, G: Game>(&'g G, pub HashMap<G::State, G::State>);
 
 impl<'g, G: Game<State: Eq + Hash, Dice = Dice>> Solution<'g, G> {
-    fn of(game: &'g G) -> Self {
+    pub fn of(game: &'g G) -> Self {
         let mut solution = Self(game, HashMap::new());
         solution.ending(&game.start(&mut Dice::seed_from_u64(0)));
         solution
@@ -53,8 +53,12 @@ impl<'g, G: Game<State: Eq + Hash, Dice = Dice>> Solution<'g, G> {
 
     /// Searches `state`, and checks that the move keeps the best result and each proof is right.
     fn check(&self, search: &mut Mcts<G>, state: &G::State, playouts: u64) -> bool {
+        self.agrees(state, &search.analyse(self.0, state, playouts, 1))
+    }
+
+    /// Checks an `analysis` of `state` so, and returns whether it is proven.
+    pub fn agrees(&self, state: &G::State, analysis: &Analysis<G::Action>) -> bool {
         let result = |after: &G::State| self.0.status(&self.1[after], self.0.turn(state));
-        let analysis = search.analyse(self.0, state, playouts, 1);
         assert!(analysis.proven.is_none_or(|proven| proven == result(state)));
         for choice in &analysis.choices {
             assert!(

@@ -2,7 +2,9 @@
 
 mod baselines;
 mod exhaustive;
+mod gains;
 mod games;
+mod graph;
 mod grid;
 mod hidden_actions;
 mod planner;

@@ -170,3 +170,23 @@ proptest! {
         prop_assert_eq!(actions(), actions());
     }
 }
+
+#[test]
+fn it_beats_a_random_player_from_either_seat() {
+    let joust = gridgame::builtin::find("joust").unwrap();
+    let wins = (0..4).filter(|&level| {
+        let (game, seat) = (joust.load(level).unwrap(), level % 2);
+        let (mut planner, mut random) = (GridPlanner::default(), RandomAgent);
+        let mut agents: [&mut dyn Agent<GridGame>; 2] = [&mut planner, &mut random];
+        agents.rotate_left(seat);
+        let seats = Episode::new(&game).play_all(&mut agents).unwrap().seats;
+        seats[seat].status == Status::Won && seats[1 - seat].status == Status::Lost
+    });
+    assert_eq!(wins.count(), 4);
+}
+
+#[test]
+fn it_wins_a_game_with_physics() {
+    let moonshot = gridgame::builtin::find("moonshot").unwrap();
+    assert_eq!(wins(&moonshot.load(0).unwrap(), 1), 1);
+}
