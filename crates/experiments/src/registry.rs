@@ -150,7 +150,7 @@ impl Registry {
     pub fn open_all(&self, games: impl AsRef<Path>) -> Result<Vec<LoadedGame>, Error> {
         let path = games.as_ref();
         let games = if path.is_dir() && self.find_game(path).is_none() {
-            games::games_in(path)?
+            games::games_in(path, output::warn)?
         } else {
             vec![self.open(path)?]
         };

@@ -151,10 +151,15 @@ impl Settings {
     }
 }
 
-/// Splits at colons. One that a path separator follows belongs to a value, as in `C:\rules.pl`.
+/// Splits at colons. One that no setting follows belongs to a value, as in `rules=C:\rules.pl`.
 fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let is_setting = |rest: &str| {
+        rest.split(':')
+            .next()
+            .is_some_and(|it| it.contains('=') || it.is_empty())
+    };
     let colons = text.match_indices(':').map(|(at, _)| at);
-    let ends = colons.filter(|at| !text[at + 1..].starts_with(['/', '\\']));
+    let ends = colons.filter(move |&at| is_setting(&text[at + 1..]) || !text[..at].contains('='));
     let parts = ends.chain([text.len()]).scan(0, |start, end| {
         Some(&text[std::mem::replace(start, end + 1)..end])
     });

@@ -13,7 +13,7 @@ use serde_json::json;
 use super::choice::ignore;
 use crate::games::{self, vgdl::Files};
 use crate::registry::Registry;
-use crate::terminal::output;
+use crate::terminal::output::{self, counted};
 
 /// Only the start of a longer line is quoted.
 const LONGEST_LINE: usize = 2_000;
@@ -285,8 +285,4 @@ fn culprit(line: &str, message: &str) -> Range<usize> {
     places
         .min_by_key(|place| !is_one_symbol && is_in_word(place))
         .unwrap_or(indent..indent + line.trim().len())
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

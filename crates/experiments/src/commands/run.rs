@@ -9,7 +9,7 @@ use super::choice::{LevelChoice, SeatFlags, warnings_of};
 use crate::files::{self, recording};
 use crate::games::{Explained, Match};
 use crate::registry::Registry;
-use crate::terminal::output;
+use crate::terminal::output::{self, counted};
 use crate::{Level, RunReport};
 
 /// A longer best line is cut short in text.
@@ -120,8 +120,8 @@ fn type_names(level: &Level) -> Vec<String> {
 
 fn in_words(tick: &Explained, type_names: &[String]) -> String {
     let mut facts = Vec::from_iter(tick.mode.map(String::from));
-    facts.push(format!("{} simulations", tick.simulations));
-    facts.extend(tick.nodes.map(|nodes| format!("{nodes} nodes")));
+    facts.push(counted(tick.simulations, "simulation"));
+    facts.extend(tick.nodes.map(|nodes| counted(nodes, "node")));
     facts.extend(tick.depth.map(|depth| format!("depth {depth}")));
     match tick.best_line.len() {
         0 => {}

@@ -7,6 +7,9 @@ use crate::Level;
 use crate::games::{Origin, Timeline};
 use crate::terminal::output;
 
+/// A game such as Sokoban has no limit of its own.
+const MAX_TICKS: usize = 1_000_000;
+
 /// GVGAI's seeds may be negative.
 pub fn parse_seed(text: &str) -> Result<u64, std::num::ParseIntError> {
     text.parse()
@@ -135,13 +138,16 @@ fn without_comment(line: &str) -> &str {
 
 /// A line is one action, whose name may hold blanks, or else several.
 fn play_line(timeline: &mut Timeline, line: &str) -> Result<(), String> {
-    if timeline.play(line.trim()).is_ok() {
+    if timeline.tick() < MAX_TICKS && timeline.play(line.trim()).is_ok() {
         return Ok(());
     }
     let is_sokoban = matches!(timeline.level().origin(), Origin::Sokoban { .. });
     let words = without_comment(line).split(|it: char| it.is_whitespace() || it == ',');
     for word in words.filter(|word| !word.is_empty()) {
         for action in lurd(word).filter(|_| is_sokoban).unwrap_or(vec![word]) {
+            if timeline.tick() == MAX_TICKS {
+                return Err(format!("more than the limit of {MAX_TICKS} ticks"));
+            }
             if !timeline.now().is_over() {
                 timeline.play(action)?;
             }

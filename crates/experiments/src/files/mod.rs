@@ -66,15 +66,20 @@ pub fn is_stream(path: &Path) -> bool {
         || standard_stream(path).is_some()
 }
 
-/// Standard output or error, if it is redirected to the file at `path`.
+/// Standard output or error, if `path` names it or the file that it is redirected to.
 fn standard_stream(path: &Path) -> Option<Box<dyn Write>> {
-    let file = Handle::from_path(Some(path).filter(|it| it.is_file())?).ok()?;
-    if Handle::stdout().is_ok_and(|it| it == file) {
+    // Opening a pipe would wait for its reader.
+    let file = path
+        .is_file()
+        .then(|| Handle::from_path(path).ok())
+        .flatten();
+    let means = |name: &str, stream: fn() -> io::Result<Handle>| {
+        path == Path::new(name) || file.is_some() && stream().ok() == file
+    };
+    if means("/dev/stdout", Handle::stdout) {
         return Some(Box::new(io::stdout()));
     }
-    Handle::stderr()
-        .is_ok_and(|it| it == file)
-        .then(|| Box::new(io::stderr()) as _)
+    means("/dev/stderr", Handle::stderr).then(|| Box::new(io::stderr()) as _)
 }
 
 /// The system would let an administrator through.
@@ -117,7 +122,10 @@ fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
             let _needs_membership = fchown(&draft, None, Some(old.gid()));
             let _needs_an_administrator = fchown(&draft, Some(old.uid()), None);
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        // A file system without modes gives every file the same, and may refuse to set one.
+        if draft.as_file().metadata()?.permissions() != old.permissions() {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
     }
     Ok((draft, target))
 }

@@ -3,12 +3,11 @@
 use std::cell::Cell;
 
 use search_core::{Agent, Ending, Episode, Player, Status};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::seat::{Explained, Match, Seat};
 use super::{Notation, Playable};
 use crate::Error;
-use crate::terminal::output::plain_number;
 
 /// What happened in an episode, from [`Level::play`](super::Level::play).
 #[derive(Clone, Debug, PartialEq)]
@@ -66,6 +65,15 @@ pub struct RunReport {
     pub ending: &'static str,
     /// The name of each action played, by any seat.
     pub actions: Vec<String>,
+}
+
+/// Serialises a whole number without decimals.
+fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if *number == *number as i64 as f64 {
+        serializer.serialize_i64(*number as i64)
+    } else {
+        serializer.serialize_f64(*number)
+    }
 }
 
 impl Played {

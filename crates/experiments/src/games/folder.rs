@@ -8,11 +8,10 @@ use gridgame::Source;
 use super::level::stem;
 use super::{LoadedGame, MAX_FILE_BYTES, open_file, sokoban, vgdl};
 use crate::Error;
-use crate::terminal::output;
 
 /// Each VGDL game that has levels, and each Sokoban collection, in the order of their file names.
 /// A game without levels and levels without a game get a warning.
-pub fn games_in(folder: &Path) -> Result<Vec<LoadedGame>, Error> {
+pub fn games_in(folder: &Path, warn: impl Fn(String)) -> Result<Vec<LoadedGame>, Error> {
     let paths = folder
         .read_dir()
         .and_then(|entries| {
@@ -46,21 +45,17 @@ pub fn games_in(folder: &Path) -> Result<Vec<LoadedGame>, Error> {
         } else if is_text && let Ok(source) = Source::read_up_to(path, MAX_FILE_BYTES) {
             if vgdl::looks_like(&source) {
                 let (path, name) = (path.display(), stem(path));
-                output::warn(format_args!(
+                warn(format!(
                     "{path} is passed over: there is no {name}_lvlN.txt beside it"
                 ));
-            } else {
-                games.extend(
-                    LoadedGame::from_sokoban(&source)
-                        .ok()
-                        .filter(|it| it.level(1).is_ok()),
-                );
+            } else if sokoban::has_level(&source) {
+                games.push(LoadedGame::from_sokoban(&source)?);
             }
         }
     }
     for name in unclaimed {
         let game = folder.join(format!("{name}.txt"));
-        output::warn(format_args!(
+        warn(format!(
             "the levels of {name} are passed over: there is no {}",
             game.display()
         ));

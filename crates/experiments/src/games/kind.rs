@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use gridgame::GridGame;
+use gridgame::draw::Artist;
 use search_core::input::quoted;
 use search_core::{Game, Player, Record, Status};
 
 use crate::Error;
 use crate::agents::{Capability, Offer};
+
+const MAX_PIXELS_A_SIDE: usize = 4096;
 
 /// A game that can be registered: one that threads can share, with its states, actions and dice.
 pub trait Playable:
@@ -32,6 +35,25 @@ type AsSprites<G> = fn(&Arc<G>, &<G as Game>::State) -> Result<Sprites, Error>;
 pub struct Sprites {
     pub game: Arc<GridGame>,
     pub state: gridgame::State,
+}
+
+impl Sprites {
+    /// Fails if a picture with `tile` pixels a cell would be too large.
+    pub fn check_tile(&self, tile: u8) -> Result<(), Error> {
+        if self.longest_side() * usize::from(tile) <= MAX_PIXELS_A_SIDE {
+            return Ok(());
+        }
+        Err(Error::Other(format!(
+            "more than the limit of {MAX_PIXELS_A_SIDE} pixels on a side: use --tile {} or less",
+            MAX_PIXELS_A_SIDE / self.longest_side()
+        )))
+    }
+
+    /// In cells.
+    pub fn longest_side(&self) -> usize {
+        let artist = Artist::new(&self.game);
+        artist.columns().max(artist.rows())
+    }
 }
 
 /// A game as numbers, for learners.

@@ -266,21 +266,23 @@ impl AnyPlaythrough {
     /// The position with `tile` pixels along the side of a cell, or `None` if it is no grid game.
     ///
     /// # Errors
-    /// The level is too large to be drawn.
+    /// It would have more than 4,096 pixels on a side.
     pub fn paint(&self, tile: u8) -> Result<Option<Image>, Error> {
-        Ok(self.sprites()?.map(|Sprites { game, state }| {
-            let mut artist = Artist::new(&game);
-            let (picture, palette) = (artist.paint(&state, tile), artist.palette());
-            let rgb = picture
-                .pixels
-                .iter()
-                .flat_map(|&it| palette[usize::from(it)])
-                .collect();
-            Image {
-                width: picture.width,
-                height: picture.height,
-                rgb,
-            }
+        let Some(sprites) = self.sprites()? else {
+            return Ok(None);
+        };
+        sprites.check_tile(tile)?;
+        let mut artist = Artist::new(&sprites.game);
+        let (picture, palette) = (artist.paint(&sprites.state, tile), artist.palette());
+        let rgb = picture
+            .pixels
+            .iter()
+            .flat_map(|&it| palette[usize::from(it)])
+            .collect();
+        Ok(Some(Image {
+            width: picture.width,
+            height: picture.height,
+            rgb,
         }))
     }
 

@@ -62,8 +62,11 @@ pub fn has_extension(path: &Path) -> bool {
 }
 
 pub fn looks_like(source: &Source) -> bool {
-    source.text().contains("###")
-        || sokoban::read_each(source).is_ok_and(|all| all.iter().any(|it| it.level.is_ok()))
+    source.text().contains("###") || has_level(source)
+}
+
+pub fn has_level(source: &Source) -> bool {
+    sokoban::read_each(source).is_ok_and(|all| all.iter().any(|it| it.level.is_ok()))
 }
 
 impl Level {

@@ -18,6 +18,7 @@ use crate::Error;
 use crate::agents::Capability;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
+const LEVELS_NAMED: usize = 12;
 
 pub fn family() -> Family {
     let named = |game: &'static BuiltinGame| NamedGame {
@@ -255,9 +256,22 @@ impl Files {
     fn level(&self, number: usize) -> Result<Source, gridgame::Error> {
         match self {
             Self::Builtin(game) => game.level(number),
-            Self::Beside { game, levels, .. } => {
-                Source::read(levels.get(&number).unwrap_or(&level_path(game, number)))
-            }
+            Self::Beside { game, levels, .. } => Source::read(
+                levels.get(&number).unwrap_or(&level_path(game, number)),
+            )
+            .map_err(|mut error| {
+                if !levels.is_empty() && !levels.contains_key(&number) {
+                    let numbers =
+                        Vec::from_iter(levels.keys().take(LEVELS_NAMED).map(usize::to_string));
+                    let more = if levels.len() > LEVELS_NAMED {
+                        ", ..."
+                    } else {
+                        ""
+                    };
+                    error.message += &format!(". The levels are {}{more}", numbers.join(", "));
+                }
+                error
+            }),
         }
     }
 

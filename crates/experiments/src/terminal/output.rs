@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -51,15 +51,6 @@ pub fn progress_bar(length: u64, things: &str) -> Result<ProgressBar> {
     Ok(ProgressBar::new(length).with_style(ProgressStyle::with_template(&template)?))
 }
 
-/// Serialises a whole number without decimals.
-pub fn plain_number<S: Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if *number == *number as i64 as f64 {
-        serializer.serialize_i64(*number as i64)
-    } else {
-        serializer.serialize_f64(*number)
-    }
-}
-
 /// An error that ends the program with status 2.
 pub fn bad_usage(message: &str) -> clap::Error {
     clap::Error::raw(ErrorKind::InvalidValue, format!("{message}\n"))
@@ -68,4 +59,10 @@ pub fn bad_usage(message: &str) -> clap::Error {
 /// Names come from files, and must not steer the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "?")
+}
+
+/// As `1 level` or `2 levels`.
+pub fn counted(count: impl Display, thing: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {thing}{}", if count == "1" { "" } else { "s" })
 }

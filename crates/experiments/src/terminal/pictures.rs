@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use font8x8::legacy::BASIC_LEGACY;
 use gif::{Encoder, Frame, Repeat};
 use gridgame::draw::Artist;
@@ -11,7 +11,6 @@ use super::output::bad_usage;
 use super::scene;
 use crate::games::{Sprites, Timeline};
 
-const MAX_SIDE: usize = 4096;
 /// Unless a size is asked for, tiles are the largest of these that fit [`USUAL_SIDE`].
 const TILES: [u8; 6] = [36, 24, 12, 6, 3, 1];
 const USUAL_SIDE: usize = 1400;
@@ -40,23 +39,17 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(timeline: &mut Timeline, tile: Option<u8>, has_caption: bool) -> Result<Self> {
-        let game = sprites(timeline)?.game;
-        let artist = Artist::new(&game);
-        let cells = artist.columns().max(artist.rows());
-        let fits = |&tile: &u8| cells * usize::from(tile) <= USUAL_SIDE;
+        let sprites = sprites(timeline)?;
+        let fits = |&tile: &u8| sprites.longest_side() * usize::from(tile) <= USUAL_SIDE;
         let tile = tile.or(TILES.into_iter().find(fits)).unwrap_or(1);
-        ensure!(
-            cells * usize::from(tile) <= MAX_SIDE,
-            "more than the limit of {MAX_SIDE} pixels on a side: use --tile {} or less",
-            MAX_SIDE / cells
-        );
+        sprites.check_tile(tile)?;
         let (now, mut caption_length) = (timeline.tick(), 0);
         for tick in (0..=timeline.last_tick()).filter(|_| has_caption) {
             timeline.seek(tick);
             caption_length = caption_length.max(caption(timeline).len());
         }
         timeline.seek(now);
-        let palette = [artist.palette(), vec![[255; 3]]].concat();
+        let palette = [Artist::new(&sprites.game).palette(), vec![[255; 3]]].concat();
         Ok(Self {
             tile,
             palette,

@@ -1,11 +1,13 @@
 //! Any agent in any game, through the one registry.
 
+use std::io::Write;
+use std::process::Stdio;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use experiments::{AgentEntry, Error, GameEntry, Gameplan};
 use gridgame::GridGame;
 use mask_tree_ga::MnkGame;
-use search_core::{Budget, RandomAgent};
+use search_core::{Budget, Deterministic, Dice, Game, Player, Puzzle, RandomAgent, Status};
 use serde_json::json;
 
 use crate::support::{Desk, in_workspace};
@@ -251,7 +253,7 @@ fn explain_tells_each_tick_and_changes_nothing() {
     );
 }
 
-fn gomoku() -> GameEntry<MnkGame> {
+fn four_in_a_row() -> GameEntry<MnkGame> {
     GameEntry::new(
         "four",
         "Four in a row",
@@ -268,7 +270,7 @@ fn a_users_game_and_agent_join_the_built_in_ones() {
             assert_eq!(settings.get::<u8>("mood"), 1, "a bad mood");
             RandomAgent
         });
-    let gameplan = Gameplan::new().register(mine).game(gomoku());
+    let gameplan = Gameplan::new().register(mine).game(four_in_a_row());
     let level = gameplan.open("four").unwrap().level(0).unwrap();
     let play = |names: [&str; 2]| {
         let [first, second] = names.map(|name| gameplan.find_agent(name).unwrap());
@@ -282,11 +284,119 @@ fn a_users_game_and_agent_join_the_built_in_ones() {
     assert!(
         matches!(play(["bfs", "mcts"]), Err(Error::Usage(cause)) if cause.contains("`AsPuzzle`"))
     );
-    let twice = Gameplan::new().game(gomoku()).game(gomoku()).open("four");
+    let twice = Gameplan::new()
+        .game(four_in_a_row())
+        .game(four_in_a_row())
+        .open("four");
     assert_eq!(
         twice.unwrap_err().to_string(),
         "there are two games named `four`"
     );
+}
+
+/// Count up to the goal exactly.
+struct Counting(u32);
+
+impl Game for Counting {
+    type State = u32;
+    type Action = u32;
+    type Dice = Dice;
+
+    fn start(&self, _: &mut Dice) -> u32 {
+        0
+    }
+
+    fn actions(&self, _: &u32, out: &mut Vec<u32>) {
+        out.extend([2, 5]);
+    }
+
+    fn apply(&self, sum: &mut u32, step: u32, _: &mut Dice) {
+        *sum += step;
+    }
+
+    fn status(&self, sum: &u32, _: Player) -> Status {
+        match sum.checked_sub(self.0) {
+            None => Status::Playing,
+            Some(0) => Status::Won,
+            Some(_) => Status::Lost,
+        }
+    }
+
+    fn resample(&self, _: &mut u32, _: Player, _: &mut Dice) {}
+}
+
+impl Puzzle for Counting {
+    type Key = u32;
+
+    fn key(&self, sum: &u32) -> u32 {
+        *sum
+    }
+}
+
+#[test]
+fn a_users_puzzle_has_levels_planners_recordings_and_observations() {
+    let levels = [4, 12].map(|goal| Deterministic(Counting(goal)));
+    let counting = GameEntry::with_levels("counting", "", levels)
+        .puzzle()
+        .action_names(|step| format!("add {step}"))
+        .encoding([2, 5], &[1], |_, sum, _, out| out.push(*sum as f32));
+    let gameplan = Gameplan::new().game(counting);
+    let level = gameplan.open("counting").unwrap().level(1).unwrap();
+    let bfs = gameplan.find_agent("bfs").unwrap();
+    let report = level.play(&[&bfs], 0, Budget::default()).unwrap().report(0);
+    assert!(report.won && report.actions == ["add 2", "add 5", "add 5"]);
+    let refusal = level
+        .check(&gameplan.find_agent("astar").unwrap())
+        .unwrap_err();
+    assert!(
+        refusal
+            .to_string()
+            .contains("it needs a grid with an avatar")
+    );
+
+    let (mut play, mut seen) = (
+        gameplan.reopen(level.origin()).unwrap().playthrough(0),
+        Vec::new(),
+    );
+    play.step(1).unwrap();
+    play.observe(0, &mut seen);
+    assert!(seen == [5.0] && !play.is_over() && play.step(2).is_err());
+
+    let desk = Desk::new();
+    let on_file =
+        |line: &str| gameplan.try_run(line.split(' ').map(Into::into).chain([desk.path("moves")]));
+    on_file("run --game counting --level 1 --agent bfs --record").unwrap();
+    assert_eq!(
+        on_file("replay --png /dev/null --tick 4")
+            .unwrap_err()
+            .to_string(),
+        "there is no tick 4: the game has ticks 0 to 3"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_rules_file_may_have_a_colon_in_its_name() {
+    let desk = desk();
+    std::fs::rename(desk.path("rules"), desk.path("12:30.pl")).unwrap();
+    let line = "duel --game daifugo --rules 12:30.pl --players 3 --agents scan:12:30.pl,random --games 3 --json";
+    assert_eq!(desk.run(line).json()[0]["fouls"], 0);
+}
+
+#[test]
+fn a_closed_pipe_ends_a_game_that_would_go_on_for_ever() {
+    let desk = desk();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = desk.command("play --game connect4");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(writer)
+        .spawn()
+        .unwrap();
+    let mut keyboard = child.stdin.take().unwrap();
+    assert!((0..1_000_000).any(|_| keyboard.write_all(b"no column\n").is_err()));
+    assert!(child.wait().unwrap().success());
 }
 
 /// A program written before `rhea` was built in may have its own.
@@ -294,7 +404,7 @@ fn a_users_game_and_agent_join_the_built_in_ones() {
 fn a_users_agent_takes_the_place_of_a_newer_built_in_one() {
     let gameplan = Gameplan::new()
         .agent("rhea", "", || RandomAgent)
-        .game(gomoku());
+        .game(four_in_a_row());
     let agent = gameplan.find_agent("rhea").unwrap();
     assert!(!agent.is_builtin() && agent.build::<GridGame>(Budget::default()).is_ok());
 }

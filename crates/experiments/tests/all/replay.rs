@@ -231,3 +231,18 @@ fn a_sokoban_solution_is_replayed_and_drawn() {
         6
     );
 }
+
+#[test]
+fn a_stored_recording_of_each_kind_of_game_opens() {
+    for (kind, end) in [
+        ("connect4", "won,lost: score 1,0, moves 11"),
+        ("sokoban", "won: score 3, moves 6"),
+        ("two-players", "won,lost: score 3,2, moves 37"),
+        ("game-space", "won: score 7, moves 2"),
+    ] {
+        let sample = in_workspace(&format!("fixtures/formats/recording-v1-{kind}.txt"));
+        let ran = Desk::new().run_with("replay", &[("--", sample)]);
+        assert_eq!(ran.stderr, "");
+        assert_eq!(ran.success().lines().last(), Some(end));
+    }
+}

@@ -58,6 +58,8 @@ fn devices_and_redirected_output_are_added_to() {
             .success()
             .ends_with("1 trick(s).\n")
     );
+    desk.run("evolve --evaluations 200 --out /dev/null --checkpoint /dev/null")
+        .success();
     let piped = desk.run(&format!("{RECORD} /dev/stdout")).success();
     assert!(piped.starts_with("0 1 1.0 2 ") && piped.contains("ACTION_RIGHT\nwon"));
     for (is_appended, before) in [(true, "yesterday\n"), (false, "")] {

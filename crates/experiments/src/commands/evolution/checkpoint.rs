@@ -11,7 +11,7 @@ use crate::files;
 
 /// The evolution saved at `path`, or `None` if there is no such file yet.
 pub fn load(path: &Path, settings: Settings) -> Result<Option<Evolution>> {
-    if !path.exists() {
+    if !path.exists() || files::is_stream(path) {
         return Ok(None);
     }
     let (name, mut bytes) = (path.display(), Vec::new());

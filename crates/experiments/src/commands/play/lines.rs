@@ -118,7 +118,7 @@ impl Typist {
             None => format!("\n{}{prompt}\n", picture()),
         })?;
         loop {
-            match input::ask("")? {
+            match input::ask("")?.filter(|_| !output::is_closed()) {
                 Some(line) if line.is_empty() => {}
                 line => return Ok(line),
             }
