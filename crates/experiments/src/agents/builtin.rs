@@ -28,6 +28,8 @@ const SAMPLE_DEPTH: usize = 10;
 const GRID_DEPTH: usize = 30;
 /// The share of the ticks in which `general` tries its planner on a puzzle that is not solved.
 const SECOND_TRY: f64 = 0.4;
+/// More make a graph that nobody can read.
+const CLUSTERS_DRAWN: usize = 200;
 const MAX_DEPTH: usize = 1_000_000;
 const MAX_SEQUENCE: usize = 10_000;
 const MAX_RULES_BYTES: usize = 128 << 20;
@@ -44,18 +46,27 @@ pub fn for_grids<G: GridPuzzle>() -> Vec<AgentEntry> {
             "cluster",
             "Cluster Search as in the thesis, breadth first from each record score",
         )
-        .plays::<G, _>(|_| FixedDice(ClusterAgent::new())),
+        .plays_with_graph::<G, _>(
+            |_| FixedDice(ClusterAgent::new()),
+            |agent, title| agent.0.search().to_dot(title, CLUSTERS_DRAWN),
+        ),
         agent(
             "cluster-best",
             "Cluster Search by novelty, which thinks on for a better win",
         )
         .revision(2)
-        .plays::<G, _>(|_| FixedDice(AnytimeAgent::new(BestSearch::for_grid()))),
+        .plays_with_graph::<G, _>(
+            |_| FixedDice(AnytimeAgent::new(BestSearch::for_grid())),
+            |agent, title| agent.0.search().to_dot(title, CLUSTERS_DRAWN),
+        ),
         agent(
             "cluster-fifo",
             "Cluster Search with a single queue, by the letter of the thesis's section 5.1.4",
         )
-        .plays::<G, _>(|_| FixedDice(ClusterAgent::with_order(Fifo::default()))),
+        .plays_with_graph::<G, _>(
+            |_| FixedDice(ClusterAgent::with_order(Fifo::default())),
+            |agent, title| agent.0.search().to_dot(title, CLUSTERS_DRAWN),
+        ),
         agent(
             "general",
             "cluster-best in a puzzle, and otherwise a planner that learns what objects do",

@@ -190,16 +190,17 @@ impl AgentEntry {
         self
     }
 
-    /// Lets `run --dot` save the search of an agent of the type `A`, once its episode is over.
-    /// `to_dot` is given a title, and returns a graph in Graphviz's DOT language.
-    pub fn graph<A: 'static>(
+    /// As [`plays`](Self::plays), and `run --dot` can save the agent's search once its episode is
+    /// over. `to_dot` is given a title, and returns a graph in Graphviz's DOT language.
+    pub fn plays_with_graph<G: Game + 'static, A: Agent<G> + 'static>(
         mut self,
+        make: impl Fn(&Settings) -> A + Send + Sync + 'static,
         to_dot: impl Fn(&A, &str) -> String + Send + Sync + 'static,
     ) -> Self {
         self.graphs.push(Arc::new(move |agent, title| {
             Some(to_dot(agent.downcast_ref()?, title))
         }));
-        self
+        self.plays(make)
     }
 
     pub(crate) fn needs(mut self, capabilities: &'static [Capability]) -> Self {

@@ -253,6 +253,33 @@ fn explain_tells_each_tick_and_changes_nothing() {
     );
 }
 
+#[test]
+fn the_cluster_graph_is_saved_with_its_win() {
+    let desk = desk();
+    for (agent, game) in [
+        ("cluster", "dungeon"),
+        ("cluster-fifo", "set.sok"),
+        ("cluster-best", "dungeon"),
+        ("cluster-best", "set.sok"),
+    ] {
+        desk.run(&format!(
+            "run --game {game} --agent {agent} --dot graph.dot"
+        ))
+        .success();
+        let graph = desk.read("graph.dot");
+        assert!(
+            graph.starts_with(&format!("digraph {{\n    label=\"{agent} on ")),
+            "{graph}"
+        );
+        assert!(
+            graph.contains(" -> ") && graph.contains("peripheries=2"),
+            "{graph}"
+        );
+    }
+    desk.run("run --game depot --agent bfs --dot other.dot")
+        .assert_fails(2, "bfs has none");
+}
+
 fn four_in_a_row() -> GameEntry<MnkGame> {
     GameEntry::new(
         "four",
