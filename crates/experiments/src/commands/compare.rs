@@ -1,6 +1,6 @@
 //! `gameplan compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use search_core::Budget;
@@ -40,7 +40,7 @@ pub struct Options {
 pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
     let agents = find_agents(registry, &options.agents)?;
     let mut games = Vec::new();
-    for path in options.games.iter().flat_map(split_at_commas) {
+    for path in options.games.iter().flat_map(|it| split_at_commas(it)) {
         for game in registry.open_all(path)? {
             games.push(load(&game, &options.levels)?);
         }
@@ -70,10 +70,10 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
 }
 
 /// A comma parts two games, unless it is in the name of a file.
-fn split_at_commas(games: &PathBuf) -> Vec<PathBuf> {
+fn split_at_commas(games: &Path) -> Vec<PathBuf> {
     match games.to_str().filter(|_| !games.exists()) {
         Some(list) => list.split(',').map(PathBuf::from).collect(),
-        None => vec![games.clone()],
+        None => vec![games.into()],
     }
 }
 

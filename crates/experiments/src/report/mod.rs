@@ -64,7 +64,10 @@ impl<'a> Report<'a> {
     }
 
     fn write_runs(&self) -> Result<()> {
-        self.failures().iter().for_each(output::warn);
+        self.failures()
+            .into_iter()
+            .chain(self.agents_warnings())
+            .for_each(output::warn);
         for subfolder in [figure::FOLDER, replay::ACTIONS_FOLDER] {
             files::remove_drafts(&self.folder.path.join(subfolder));
         }
@@ -138,11 +141,28 @@ impl<'a> Report<'a> {
         failures
     }
 
+    /// A line for each agent that warned of its own play.
+    fn agents_warnings(&self) -> impl Iterator<Item = String> {
+        self.rows
+            .chunk_by(|a, b| a.row.agent == b.row.agent)
+            .filter_map(|rows| {
+                let mut warned = rows
+                    .iter()
+                    .filter_map(|it| Some((it.row, it.seat().warning.as_ref()?)));
+                let (row, first) = warned.next()?;
+                let (agent, count, key) = (row.agent, 1 + warned.count(), row.key());
+                Some(escape::printable(&format!(
+                    "{agent} gave a warning in {count} run(s). In {key}: {first}"
+                )))
+            })
+    }
+
     /// What a reader must know before trusting the figures.
     pub fn warnings(&self) -> Markup {
         let stale = self.results.stale.len();
         html! {
             @for failure in self.failures() { p.failed { "Failed: " (failure) } }
+            @for warning in self.agents_warnings() { p.note { (warning) } }
             @if stale > 0 {
                 p.note {
                     (stale) " earlier run(s), of agents that have changed since, are left out. They are in "

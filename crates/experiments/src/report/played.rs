@@ -28,7 +28,7 @@ impl<'a> Played<'a> {
     }
 
     /// Splits sorted rows into those of one agent on one level under one budget.
-    pub fn by_level<'r>(rows: &'r [Self]) -> impl Iterator<Item = &'r [Self]> {
+    pub fn by_level(rows: &[Self]) -> impl Iterator<Item = &[Self]> {
         let place = |it: &Self| (it.row.agent, &it.row.game.name, it.row.level, it.row.budget);
         rows.chunk_by(move |a, b| place(a) == place(b))
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use search_core::{Budget, Status, clock};
 
 use super::journal::Journal;
-use super::plan::{AgentId, GameId, LevelId, Plan, is_timed, unit_and_amount};
+use super::plan::{AgentId, GameId, LevelId, OWN_REVISION, Plan, is_timed, unit_and_amount};
 use super::results::{Key, Outcome, Program, Run, Seat};
 use super::runner::{Runner, Workers};
 use super::shard::{Shard, Split};
@@ -211,6 +211,7 @@ impl Experiment {
             simulations: result.simulations,
             overruns: result.overruns,
             panic: result.panic,
+            warning: result.warning,
         };
         Ok(Outcome {
             ticks: played.ticks,
@@ -224,11 +225,19 @@ impl Experiment {
 
 /// A built-in agent's defaults change only with a release, which is noticed anyway.
 fn agent_id(agent: &AgentSpec) -> AgentId {
-    let settings = agent.settings().into_iter().filter(|_| !agent.is_builtin());
-    let settings = String::from_iter(settings.map(|(key, value)| format!(":{key}={value}")));
+    let mut revision = agent.revision().to_owned();
+    if !agent.is_builtin() {
+        revision.insert_str(0, OWN_REVISION);
+        revision.extend(
+            agent
+                .settings()
+                .iter()
+                .map(|(key, value)| format!(":{key}={value}")),
+        );
+    }
     AgentId {
         name: agent.name().into(),
-        revision: format!("{}{settings}", agent.revision()),
+        revision,
         is_builtin: agent.is_builtin(),
     }
 }

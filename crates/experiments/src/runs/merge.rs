@@ -133,9 +133,8 @@ fn check_same_experiment(earlier: &Part<'_>, part: &Part<'_>) -> Result<()> {
 /// Adds the agents, levels and budgets of `other`.
 fn widen(plan: &mut Plan, other: &Plan) {
     for agent in &other.agents {
-        match plan.agents.iter_mut().find(|it| it.name == agent.name) {
-            Some(known) => known.is_builtin |= agent.is_builtin,
-            None => plan.agents.push(agent.clone()),
+        if plan.agent(&agent.name).is_none() {
+            plan.agents.push(agent.clone());
         }
     }
     for game in &other.games {

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::results::{Key, Program};
 use super::shard::{Shard, Split};
 
+/// Begins the revision of a user's agent, which may have the name of a built-in one.
+pub const OWN_REVISION: &str = "own ";
 const MAX_RUNS: usize = 2_000_000;
 /// On so many levels, every shard plays the same reference run.
 const REFERENCE_LEVELS_OF_A_SHARD: usize = 5;

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use experiments::{Error, Gameplan};
 use gridgame::builtin;
+use search_core::{Agent, Decision, Explanation, Game, Sim};
 
 use crate::support::{Desk, rows};
 
@@ -136,6 +137,60 @@ fn a_round_robin_changes_seats_and_rates_the_agents() {
     assert_eq!(
         columns(&desk, "three/runs.csv", &["seat"]).concat(),
         "012012"
+    );
+}
+
+#[test]
+fn each_player_of_a_vgdl_game_gets_its_own_result() {
+    let desk = Desk::new();
+    desk.run("compare --games joust --levels 0 --agents mcts,random --runs 2 --budget steps=100")
+        .success();
+    let (runs, commands) = (
+        rows(&desk.read("results/runs.csv")),
+        desk.read("results/replay.txt"),
+    );
+    assert_eq!(runs.len(), 8);
+    for (row, command) in runs.iter().zip(commands.lines().skip(1)) {
+        let again = &desk
+            .run(&command.replace("gameplan replay", "run --json"))
+            .json()[0];
+        assert_eq!(
+            (again["score"].to_string(), again["won"] == true),
+            (row["score"].clone(), row["won"] == "1")
+        );
+    }
+    let wins = columns(&desk, "results/games.csv", &["wins"]);
+    assert!(wins[0] > wins[1], "{wins:?}");
+}
+
+struct Doubter;
+
+impl<G: Game> Agent<G> for Doubter {
+    fn act(&mut self, _: &G::State, _: &mut Sim<'_, G>) -> Decision<G::Action> {
+        Decision::Resign
+    }
+
+    fn explain(&self) -> Explanation<G::Action> {
+        let mut explanation = Explanation::default();
+        explanation.warning = Some("my model is <wrong>".into());
+        explanation
+    }
+}
+
+#[test]
+fn an_agents_own_warning_reaches_the_report() {
+    let desk = Desk::new();
+    let (line, out) = (
+        "compare --quiet --games springs --agents doubter --runs 2 --out",
+        desk.path("results"),
+    );
+    Gameplan::new()
+        .agent("doubter", "", || Doubter)
+        .try_run(line.split(' ').chain(out.to_str()))
+        .unwrap();
+    assert!(
+        desk.read("results/report.html")
+            .contains("in 10 run(s). In doubter on springs 0, seed 0: my model is &lt;wrong&gt;")
     );
 }
 

@@ -232,6 +232,19 @@ fn another_revision_is_never_trusted() {
 }
 
 #[test]
+fn a_built_in_agent_does_not_get_the_runs_of_its_namesake() {
+    let (desk, line) = (
+        Desk::new(),
+        "compare --games springs --agents osla --runs 1",
+    );
+    let namesake = AgentEntry::new("osla", "").plays_any_game(|_| Quitter(1));
+    try_with(namesake, &desk, line, "results").unwrap();
+    episodes(0, &desk, line, "results");
+    episodes(0, &desk, line, "fresh");
+    assert_same_runs(&desk, "results", "fresh");
+}
+
+#[test]
 fn an_agent_that_does_not_repeat_is_refused_and_loses_nothing() {
     let desk = Desk::new();
     episodes(9, &desk, LINE, "results");

@@ -3,9 +3,13 @@
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::runs::plan::{AgentId, GameId, LevelId, Plan};
+use crate::runs::plan::{AgentId, GameId, LevelId, OWN_REVISION, Plan};
 use crate::runs::results::{Key, Outcome, Program, Run, Seat};
 use crate::runs::shard::{Shard, Split};
+
+/// Those of the release that wrote this version.
+const BUILTIN_AGENTS: &str =
+    "asimov astar bfs clmcts cluster cluster-best cluster-fifo general iw mcts random ucs yolobot";
 
 #[derive(Deserialize)]
 pub struct Settings {
@@ -34,6 +38,15 @@ struct Line {
     seat: Seat,
 }
 
+fn agent(name: &str) -> AgentId {
+    let is_builtin = BUILTIN_AGENTS.split(' ').any(|it| it == name);
+    AgentId {
+        name: name.into(),
+        revision: if is_builtin { "" } else { OWN_REVISION }.into(),
+        is_builtin,
+    }
+}
+
 fn program(gameplan: String) -> Program {
     Program {
         gameplan,
@@ -49,11 +62,6 @@ impl Settings {
             ensure!(name.chars().all(is_plain), "{name:?} cannot name an agent");
         }
         ensure!(self.agents.is_sorted(), "the settings are damaged");
-        let agent = |name: &String| AgentId {
-            name: name.clone(),
-            revision: String::new(),
-            is_builtin: false,
-        };
         let game = |levels: &[Level]| GameId {
             name: levels[0].game.clone(),
             // The checkout's place was not stored. This is where `fetch` puts it.
@@ -72,7 +80,7 @@ impl Settings {
         let games = self.levels.chunk_by(|a, b| a.game == b.game);
         Ok(Plan {
             command: "thesis".into(),
-            agents: self.agents.iter().map(agent).collect(),
+            agents: self.agents.iter().map(|name| agent(name)).collect(),
             games: games.map(game).collect(),
             budgets: vec![self.budget],
             first_seed: self.first_seed,
@@ -101,6 +109,7 @@ impl Reader {
     pub fn run(&self, line: &str) -> Result<(Key, Run)> {
         let line: Line = serde_json::from_str(line)?;
         let key = self.keys.get(line.number).cloned().flatten();
+        let key = key.context("the experiment has no such run")?;
         let run = Run {
             outcome: Outcome {
                 ticks: line.ticks,
@@ -109,10 +118,10 @@ impl Reader {
                 actions: None,
                 remark: None,
             },
-            revisions: vec![String::new()],
+            revisions: vec![agent(&key.agents[0]).revision],
             program: program(line.gameplan),
             batch: 0,
         };
-        Ok((key.context("the experiment has no such run")?, run))
+        Ok((key, run))
     }
 }
