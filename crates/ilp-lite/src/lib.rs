@@ -21,13 +21,14 @@
 //!
 //! A [`Task`] also comes from Popper's, Aleph's or Progol's files. A [`Learner`] finds the smallest
 //! program for it, or follows Progol's method. A [`Prover`] runs programs. The module [`daifugo`]
-//! learns a card game's rules from the moves that people play.
+//! learns a card game's rules from the moves that people play, and [`grid`] those of a grid game.
 
 mod bits;
 mod choices;
 mod clock;
 pub mod daifugo;
 mod exact;
+pub mod grid;
 mod hash;
 mod learner;
 mod outcome;

@@ -5,6 +5,7 @@ mod daifugo;
 mod damaged;
 mod exact;
 mod extraction;
+mod grid;
 mod held_out;
 mod invention;
 mod language;
