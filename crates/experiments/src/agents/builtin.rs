@@ -199,6 +199,7 @@ pub fn for_any_game<G: Game + 'static>(offered: &[Capability]) -> Vec<AgentEntry
 
 pub fn for_one_game() -> Vec<AgentEntry> {
     vec![
+        super::model::entry(),
         AgentEntry::new("tree", "A mask tree, as `evolve` writes it")
             .file(|path| Ok(Tree::parse_for(&Source::read(path)?, Board::TIC_TAC_TOE)?))
             .plays::<MnkGame, _>(|settings| settings.file::<Tree>().clone()),

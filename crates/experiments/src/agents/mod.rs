@@ -4,6 +4,7 @@ mod believer;
 pub mod builtin;
 mod entry;
 mod guard;
+pub mod model;
 pub mod settings;
 mod spec;
 

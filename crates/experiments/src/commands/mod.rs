@@ -9,6 +9,7 @@ mod evolution;
 mod experiment;
 mod fetch;
 mod learn;
+mod learn_game;
 mod level_range;
 mod list;
 mod merge;
@@ -92,6 +93,11 @@ enum Command {
     /// Learn a Prolog program from examples
     #[command(after_help = "Example: gameplan learn fixtures/ilp/last --seconds 5")]
     Learn(learn::Options),
+    /// Learn a grid game's rules by watching and playing it, for the agent model:MODEL
+    #[command(
+        after_help = "Example: gameplan learn-game --game dungeon --levels 0-2 --out dungeon.pl"
+    )]
+    LearnGame(learn_game::Options),
     /// Learn the card game Daifugo from played moves, and play it
     #[command(subcommand, after_help = "Example: gameplan daifugo table")]
     Daifugo(daifugo::Command),
@@ -137,6 +143,7 @@ pub fn execute(registry: &Registry, arguments: Vec<OsString>) -> Result<()> {
         Command::Sokoban(options) => sokoban::execute(&options, registry),
         Command::Duel(options) => duel::execute(&options, registry),
         Command::Learn(options) => learn::execute(&options),
+        Command::LearnGame(options) => learn_game::execute(&options, registry),
         Command::Daifugo(command) => daifugo::execute(&command),
         Command::Evolution(command) => evolution::execute(&command),
         Command::List(options) => list::execute(&options, registry),

@@ -11,6 +11,7 @@ mod evolution;
 mod fetch;
 mod growth;
 mod learn_cases;
+mod learn_game;
 mod learning;
 mod registry;
 mod released;

@@ -11,7 +11,7 @@ use search_core::{
 };
 
 use super::explore::Tried;
-use super::frame::Frame;
+use super::frame::{Frame, GameError};
 use super::game::{ModelGame, Program, Verdict};
 use super::learn::Schedule;
 use super::model::{Fit, Model};
@@ -53,6 +53,8 @@ pub struct ModelAgent<S> {
     large_searches: Vec<Planning<S>>,
     plan: VecDeque<Action>,
     is_exploring: bool,
+    /// Why it cannot play the game.
+    refusal: Option<GameError>,
 }
 
 impl<S: Search<ModelGame>> ModelAgent<S> {
@@ -76,6 +78,7 @@ impl<S: Search<ModelGame>> ModelAgent<S> {
             large_searches: Vec::new(),
             plan: VecDeque::new(),
             is_exploring: false,
+            refusal: None,
         }
     }
 
@@ -179,10 +182,9 @@ where
         real.observe(state, &mut self.view);
         let standing = (real.score(state, 0), real.status(state, 0));
         let frame = Frame::new(&self.view, &actions, standing, real.ticks_left(state));
-        let Some(frame) = frame
-            .ok()
-            .filter(|it| it.check_types(self.model.names.len()).is_ok())
-        else {
+        let frame = frame.and_then(|it| it.check_types(self.model.names.len()).map(|()| it));
+        self.refusal = frame.as_ref().err().copied();
+        let Ok(frame) = frame else {
             return Decision::Resign;
         };
         // A game without an idle action waits while the agent thinks, and that is no tick.
@@ -241,7 +243,9 @@ where
             Some(planning) if planning.has_given_up() => "waiting",
             Some(_) => "looking for something untried",
         });
-        if self.fit.share() < TRUSTED_SHARE
+        if let Some(cause) = self.refusal {
+            explanation.warning = Some(format!("the model cannot play this level: {cause}"));
+        } else if self.fit.share() < TRUSTED_SHARE
             && self.fit.ticks - self.fit.predicted > TOLERATED_MISSES
         {
             explanation.warning = Some(format!(

@@ -2,9 +2,26 @@ use ilp_lite::Source;
 use ilp_lite::grid::Model;
 
 use super::{model, text};
+use crate::support::in_workspace;
 
 fn parse(text: &str) -> Result<Model, ilp_lite::Error> {
     Model::parse(&Source::new("model.pl", text))
+}
+
+#[test]
+fn the_sample_of_format_1_opens_and_prints_as_it_is() {
+    let path = in_workspace("fixtures/formats/model-v1.pl");
+    let (model, text) = (
+        Model::read(&path).unwrap(),
+        std::fs::read_to_string(&path).unwrap(),
+    );
+    assert_eq!(model.to_string(), text);
+    let resaved = format!("\u{feff}{}", text.replace('\n', " \r\n\r\n"));
+    let source = Source::decode("model.pl", resaved.as_bytes(), 1 << 20).unwrap();
+    assert_eq!(Model::parse(&source).unwrap().to_string(), text);
+    for length in (0..text.len() - 2).step_by(251) {
+        assert!(parse(&text[..length]).is_err(), "{length}");
+    }
 }
 
 #[test]
