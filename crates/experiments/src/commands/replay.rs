@@ -81,7 +81,11 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
             files::write_file(path, painter.png(&timeline)?)?;
         }
         // The line would spoil a picture on standard output.
-        if gif.into_iter().chain(png).any(files::is_stream) {
+        if gif
+            .into_iter()
+            .chain(png)
+            .any(|it| files::standard_stream(it).is_some())
+        {
             output::tell(result);
             return Ok(());
         }

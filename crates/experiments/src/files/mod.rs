@@ -67,7 +67,7 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 /// Standard output or error, if `path` names it or the file that it is redirected to.
-fn standard_stream(path: &Path) -> Option<Box<dyn Write>> {
+pub fn standard_stream(path: &Path) -> Option<Box<dyn Write>> {
     // Opening a pipe would wait for its reader.
     let file = path
         .is_file()

@@ -28,6 +28,7 @@ impl<G> Playable for G where
 
 pub type Show<G> = fn(&G, &<G as Game>::State, Player) -> String;
 pub type Features<G> = fn(&G, &<G as Game>::State, Player, &mut Vec<f32>);
+type Encode<G> = dyn Fn(&G) -> Encoding<G> + Send + Sync;
 type ParseAction<G> = fn(&G, &<G as Game>::State, &str) -> Result<<G as Game>::Action, String>;
 type AsSprites<G> = fn(&Arc<G>, &<G as Game>::State) -> Result<Sprites, Error>;
 
@@ -76,7 +77,7 @@ pub struct Kind<G: Game> {
     pub instructions: fn(Player) -> String,
     pub show: Option<Show<G>>,
     pub sprites: Option<AsSprites<G>>,
-    pub encoding: Option<Arc<dyn Fn(&G) -> Encoding<G> + Send + Sync>>,
+    pub encoding: Option<Arc<Encode<G>>>,
     /// A seat's score and the ticks, as results give them.
     pub result: fn(&Record<G>, Player) -> (f64, u32),
     /// The text of an actions file, where the game has a format of its own.

@@ -330,3 +330,23 @@ fn two_people_share_the_keyboard() {
             .ends_with(ticks)
     );
 }
+
+#[test]
+fn under_the_clock_two_people_move_in_one_tick() {
+    let desk = Desk::new();
+    let mut terminal = Terminal::run(
+        &desk,
+        "play --game joust --agent human --delay 10000 --record moves.txt",
+    );
+    terminal
+        .shows("q quit")
+        .press("ts")
+        .press(UP)
+        .press("d.")
+        .shows("moves 1");
+    assert!(terminal.press("q").ends_restored().success());
+    assert!(
+        desk.read("moves.txt")
+            .contains("\nACTION_RIGHT ACTION_UP\n")
+    );
+}

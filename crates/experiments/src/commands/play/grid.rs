@@ -13,7 +13,7 @@ use super::adviser::{self, Adviser};
 use super::opponent::Opponent;
 use crate::files::{self, recording};
 use crate::games::Timeline;
-use crate::terminal::{Input, Screen, TICK, output, scene};
+use crate::terminal::{Input, Screen, output, scene};
 
 const KEYS_ALONE: &str =
     "arrows move  space use  . wait  t clock  u undo  r restart  h hint  q quit";
@@ -130,7 +130,9 @@ impl Sitting<'_> {
         let clock = self.clock.filter(|_| !self.timeline.now().is_over());
         loop {
             self.show(screen, &self.note())?;
-            match screen.next_input(clock.map(|last| TICK.saturating_sub(last.elapsed())))? {
+            match screen
+                .next_input(clock.map(|last| self.setup.delay.saturating_sub(last.elapsed())))?
+            {
                 Input::Quit => return Ok(None),
                 Input::Timeout => return Ok(Some(Command::Wait)),
                 Input::Key(key) => {

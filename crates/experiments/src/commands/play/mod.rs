@@ -6,6 +6,7 @@ mod lines;
 mod opponent;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use search_core::{Budget, Player};
@@ -13,6 +14,7 @@ use search_core::{Budget, Player};
 use super::choice::{LevelChoice, ignore};
 use crate::files::recording;
 use crate::registry::Registry;
+use crate::terminal::TICK;
 use crate::terminal::output::bad_usage;
 use crate::{AgentSpec, Level};
 
@@ -32,6 +34,9 @@ pub struct Options {
     /// The opponent's allowance a move: steps (1,000), cpu (40 ms), steps=N or cpu=MS [default: steps]
     #[arg(long)]
     budget: Option<Budget>,
+    /// The milliseconds of a tick while the clock runs
+    #[arg(long, value_name = "MS", default_value_t = TICK.as_millis() as u64, value_parser = clap::value_parser!(u64).range(20..=10_000))]
+    delay: u64,
     /// The seed of the game's and the agent's dice
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -49,6 +54,7 @@ struct Setup<'a> {
     /// It takes the other seats. In a game for one, it gives hints.
     agent: Option<AgentSpec>,
     budget: Budget,
+    delay: Duration,
     record: Option<&'a Path>,
 }
 
@@ -95,6 +101,7 @@ pub fn execute(options: &Options, registry: &Registry) -> Result<()> {
         seat: (options.second && agent.is_some()).into(),
         agent,
         budget: options.budget.unwrap_or_default(),
+        delay: Duration::from_millis(options.delay),
         record: options.record.as_deref(),
     };
     if is_drawn {
