@@ -78,7 +78,7 @@ pub struct AgentEntry {
     pub(crate) is_builtin: bool,
     needs: &'static [Capability],
     makers: Vec<Maker>,
-    pub(super) check_game: Option<Arc<CheckGame>>,
+    pub(super) checks: Vec<Arc<CheckGame>>,
     /// One for each type of agent that it makes.
     pub(super) graphs: Vec<Arc<DrawGraph>>,
 }
@@ -98,7 +98,7 @@ impl AgentEntry {
             is_builtin: false,
             needs: &[],
             makers: Vec::new(),
-            check_game: None,
+            checks: Vec::new(),
             graphs: Vec::new(),
         }
     }
@@ -186,7 +186,7 @@ impl AgentEntry {
             game.downcast_ref()
                 .map_or(Ok(()), |game| check(settings, game))
         };
-        self.check_game = Some(Arc::new(check));
+        self.checks.push(Arc::new(check));
         self
     }
 
@@ -210,6 +210,7 @@ impl AgentEntry {
 
     /// Takes on the types of game that `other`, an entry of the same agent, plays besides.
     pub(crate) fn extend(&mut self, other: Self) {
+        self.checks.extend(other.checks);
         self.graphs.extend(other.graphs);
         for maker in other.makers {
             if self.makers.iter().all(|it| it.game_type != maker.game_type) {

@@ -97,11 +97,13 @@ impl AgentSpec {
     }
 
     pub(crate) fn check(&self, offer: &Offer, game: &dyn Any) -> Result<(), Error> {
-        match (self.entry.obstacle(offer), &self.entry.check_game) {
-            (Some(cause), _) => Err(self.refusal(&offer.kind, &cause)),
-            (None, Some(check)) => check(&self.settings, game),
-            (None, None) => Ok(()),
+        if let Some(cause) = self.entry.obstacle(offer) {
+            return Err(self.refusal(&offer.kind, &cause));
         }
+        self.entry
+            .checks
+            .iter()
+            .try_for_each(|check| check(&self.settings, game))
     }
 
     pub(crate) fn has_graph(&self) -> bool {

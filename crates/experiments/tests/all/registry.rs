@@ -426,6 +426,30 @@ fn a_closed_pipe_ends_a_game_that_would_go_on_for_ever() {
     assert!(child.wait().unwrap().success());
 }
 
+#[test]
+fn an_agent_may_refuse_levels_of_several_types_of_game() {
+    let picky = AgentEntry::new("picky", "")
+        .plays_any_game(|_| RandomAgent)
+        .checks_level(|_, _: &GridGame| Err(Error::Other("no grids".into())))
+        .checks_level(|_, _: &MnkGame| Err(Error::Other("no rows".into())));
+    let gameplan = Gameplan::new().register(picky);
+    let agent = gameplan.find_agent("picky").unwrap();
+    let refusal = |game| {
+        gameplan
+            .open(game)
+            .unwrap()
+            .level(0)
+            .unwrap()
+            .check(&agent)
+            .err()
+            .map(|it| it.to_string())
+    };
+    assert_eq!(
+        ["depot", "tictactoe", "connect4"].map(refusal),
+        [Some("no grids".into()), Some("no rows".into()), None]
+    );
+}
+
 /// A program written before `rhea` was built in may have its own.
 #[test]
 fn a_users_agent_takes_the_place_of_a_newer_built_in_one() {
