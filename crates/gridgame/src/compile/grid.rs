@@ -177,17 +177,32 @@ impl Grid {
         }
     }
 
-    /// The cells of `footprint`, if all are on the grid.
+    /// The footprint and cells of a sprite of the size of one, if it is wholly on the screen.
     #[inline(always)]
-    pub fn cells_in(&self, Footprint { first, last }: Footprint) -> Option<Cells> {
-        let is_inside =
-            (first.x | first.y) >= 0 && last.x < self.width.into() && last.y < self.height.into();
-        is_inside.then(|| Cells {
-            first: first.y as usize * usize::from(self.width) + first.x as usize,
-            is_wide: last.x != first.x,
-            is_tall: last.y != first.y,
-            row_length: self.width.into(),
-        })
+    pub fn cells_under(&self, point: Point) -> Option<(Footprint, Cells)> {
+        let (x, y, block) = (point.x as u32, point.y as u32, self.block as u32);
+        if x > self.screen.x as u32 - block || y > self.screen.y as u32 - block {
+            return None;
+        }
+        let divide =
+            |pixels: u32| ((u64::from(pixels) * self.reciprocal) >> RECIPROCAL_SHIFT) as u32;
+        let (column, row, row_length) = (divide(x), divide(y), usize::from(self.width));
+        let (is_wide, is_tall) = (column * block != x, row * block != y);
+        let first = Cell {
+            x: column as i32,
+            y: row as i32,
+        };
+        let last = Cell {
+            x: first.x + i32::from(is_wide),
+            y: first.y + i32::from(is_tall),
+        };
+        let cells = Cells {
+            first: row as usize * row_length + column as usize,
+            is_wide,
+            is_tall,
+            row_length,
+        };
+        Some((Footprint { first, last }, cells))
     }
 
     /// For two sprites of the size of a cell.

@@ -29,6 +29,8 @@ pub struct Immobiles {
     starts: Vec<u32>,
     /// For each cell, the types in it; in it and the next; in it and the one below; in all four.
     filters: Vec<[TypeFilter; 4]>,
+    /// The types in any cell.
+    pub kinds: TypeFilter,
     by_kind: Vec<Vec<u32>>,
     pub removable_count: usize,
     /// The pairs of immobile sprites that overlap and have a rule between them.
@@ -67,6 +69,7 @@ impl Immobiles {
             immobiles.removable_count += usize::from(immobile.life_bit.is_some());
             immobiles.starts.resize(index + 1, number as u32);
             immobiles.all.push(immobile);
+            immobiles.kinds |= filter_of(kind);
             immobiles.add_to_filters(grid, cell, kind);
             immobiles.by_kind[usize::from(kind)].push(number as u32);
             let (size, overhang) = (info.template.size, &mut immobiles.overhang);

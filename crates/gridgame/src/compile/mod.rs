@@ -12,12 +12,13 @@ mod type_info;
 mod walk;
 
 pub use families::{Ranks, TypeFamilies};
-pub use grid::{Footprint, Grid};
+pub use grid::{Cells, Footprint, Grid};
 pub use immobiles::{Immobile, Immobiles};
 pub use layout::Layout;
 pub use pairs::{Pairing, Pairs};
 pub use terminations::{LAST_TICK, Terminations};
 pub use type_info::{Storage, TypeFilter, TypeInfo, filter_of};
+pub use walk::Shortcut;
 
 use crate::Error;
 use crate::vgdl::{Ability, Description, Interaction, KindId, Level, Timer};
@@ -44,6 +45,8 @@ pub struct World {
     /// The type of each word of an inventory.
     pub resources: Vec<KindId>,
     pub interactions: Vec<Interaction>,
+    /// One for each interaction.
+    pub shortcuts: Vec<Shortcut>,
     pub pairs: Pairs,
     pub immobiles: Immobiles,
     pub families: TypeFamilies,
@@ -94,6 +97,7 @@ impl World {
             acting_order: rules.kinds.acting_order().collect(),
             resources: kinds.filter(|&it| needs.resources.contains(it)).collect(),
             interactions: rules.interactions.clone(),
+            shortcuts: rules.interactions.iter().map(Shortcut::of).collect(),
             layout: Layout::new(level, &grid, &types, &needs, &immobiles, counters)?,
             paths: Paths::new(rules, level, &grid)?,
             families: TypeFamilies::new(rules, &types, &immobiles),

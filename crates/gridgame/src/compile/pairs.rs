@@ -13,6 +13,14 @@ pub struct Pairing {
     pub second_rank: u8,
 }
 
+impl Pairing {
+    /// Of two, the lower runs first.
+    #[inline]
+    pub fn order(self) -> (u16, u8, u8) {
+        (self.interaction, self.first_rank, self.second_rank)
+    }
+}
+
 #[derive(Debug)]
 pub struct Pairs {
     /// One for each type, and a last one for the screen's edge.

@@ -2,12 +2,46 @@
 
 use search_core::grid::Action;
 
-use super::{Immobiles, Pairs, TypeInfo};
+use super::{Immobiles, Pairing, Pairs, TypeInfo};
 use crate::sprite::Stride;
-use crate::vgdl::{Change, Description, Gait, KindId};
+use crate::vgdl::{Change, Description, Gait, Interaction, KindId, KindSet};
 
 /// With more entries than this in all, a level does without the tables.
 const MAX_PASSAGES: usize = 1 << 20;
+
+/// What an interaction's first effect does, if the fast path knows it and it earns nothing.
+#[derive(Clone, Copy, Debug)]
+pub enum Shortcut {
+    StepsBack,
+    UndoesAllBut(KindSet),
+    Pushes,
+    None,
+}
+
+impl Shortcut {
+    pub fn of(interaction: &Interaction) -> Self {
+        let effect = &interaction.effects[0];
+        match effect.changes[..] {
+            _ if effect.has_rewards => Self::None,
+            [Change::StepsBack] => Self::StepsBack,
+            [Change::UndoesAllBut(spared)] => Self::UndoesAllBut(spared),
+            [Change::FollowsSecond] => Self::Pushes,
+            _ => Self::None,
+        }
+    }
+
+    /// Whether it takes back the step by which an `avatar` met a sprite under `pairing`.
+    #[inline]
+    pub fn puts_back(&self, avatar: &TypeInfo, pairing: Pairing) -> bool {
+        match self {
+            Self::StepsBack => pairing.a_is_first,
+            Self::UndoesAllBut(spared) => {
+                avatar.is_updated && !spared.contains(avatar.template.kind)
+            }
+            Self::Pushes | Self::None => false,
+        }
+    }
+}
 
 /// What the fixed sprites of a cell do to an avatar that steps in.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,20 +74,13 @@ impl WalkTable {
                 .filter(|it| it.life_bit.is_none())
                 .map(|it| it.sprite.kind());
             let met = fixed.filter_map(|other| Some((pairs.between(kind, other).first()?, other)));
-            let Some((first, other)) =
-                met.min_by_key(|(it, _)| (it.interaction, it.first_rank, it.second_rank))
-            else {
+            let Some((&first, other)) = met.min_by_key(|(it, _)| it.order()) else {
                 return Passage::default();
             };
-            let effect = &rules.interactions[usize::from(first.interaction)].effects[0];
-            let puts_back = match effect.changes[..] {
-                [Change::StepsBack] => first.a_is_first,
-                [Change::UndoesAllBut(spared)] => info.is_updated && !spared.contains(kind),
-                _ => false,
-            };
+            let shortcut = Shortcut::of(&rules.interactions[usize::from(first.interaction)]);
             Passage {
                 shut_by: Some(other),
-                is_eventful: !puts_back || effect.has_rewards,
+                is_eventful: !shortcut.puts_back(info, first),
             }
         };
         let walks = matches!(controls.gait, Gait::Walks | Gait::WalksAndFaces);

@@ -44,6 +44,7 @@ impl Stride {
 
 /// What a sprite counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
 pub struct Clocks {
     /// The ticks until it may move again.
     pub wait: u16,

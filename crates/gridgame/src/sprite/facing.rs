@@ -7,6 +7,7 @@ use super::{Point, Vector};
 /// A vector. One with no part beyond 1 is taken as it is. A longer one is *slanted*: it gives
 /// only a direction, and comes from a push by a sprite that jumped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub struct Facing {
     pub x: i16,
     pub y: i16,
@@ -46,7 +47,7 @@ impl Facing {
 
     #[inline]
     pub fn is_slanted(self) -> bool {
-        (self.x.wrapping_add(1) as u16 > 2) | (self.y.wrapping_add(1) as u16 > 2)
+        ((i32::from(self.x) + 1) as u32).max((i32::from(self.y) + 1) as u32) > 2
     }
 
     #[inline]

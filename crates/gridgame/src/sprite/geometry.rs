@@ -33,6 +33,7 @@ impl Point {
 
 /// Neither is zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub struct Size {
     pub width: u16,
     pub height: u16,

@@ -21,6 +21,19 @@ const POINT_AND_KIND: u64 = (1 << FACING_SHIFT) - 1;
 /// Two bits for each part of the facing, plus one. All four set mean that it is slanted.
 const FACING: u64 = 15 << FACING_SHIFT;
 
+/// By those four bits.
+static FACINGS: [Facing; 16] = {
+    let (mut all, mut code) = ([Facing::NONE; 16], 0);
+    while code < all.len() {
+        all[code] = Facing {
+            x: code as i16 % 4 - 1,
+            y: code as i16 / 4 - 1,
+        };
+        code += 1;
+    }
+    all
+};
+
 /// From the lowest bit: x, y, type, facing, flags.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Packed(pub u64);
@@ -63,9 +76,10 @@ impl Packed {
 
     #[inline]
     pub fn new(kind: KindId, point: Point, facing: Facing, flags: Flags) -> Self {
-        Self(u64::from(kind) << KIND_SHIFT | u64::from(flags.0) << FLAGS_SHIFT)
-            .at(point)
-            .facing_to(facing)
+        let high = u64::from(kind)
+            | code_of(facing) << (FACING_SHIFT - KIND_SHIFT)
+            | u64::from(flags.0) << (FLAGS_SHIFT - KIND_SHIFT);
+        Self(high << KIND_SHIFT | Self(0).at(point).0)
     }
 
     #[inline]
@@ -94,24 +108,23 @@ impl Packed {
         self.0 & FACING == FACING
     }
 
+    /// Whether it is of this type, and neither frozen nor slanted, so that its record has the
+    /// type's usual length.
+    #[inline]
+    pub fn is_usual(self, kind: KindId) -> bool {
+        let mask = u64::from(KindId::MAX) << KIND_SHIFT | u64::from(Flags::FROZEN.0) << FLAGS_SHIFT;
+        self.0 & mask == u64::from(kind) << KIND_SHIFT && !self.is_slanted()
+    }
+
     /// Its facing, unless that is slanted.
     #[inline]
     pub fn facing(self) -> Facing {
-        let part = |shift: u32| (self.0 >> (FACING_SHIFT + shift) & 3) as i16 - 1;
-        Facing {
-            x: part(0),
-            y: part(2),
-        }
+        FACINGS[(self.0 >> FACING_SHIFT & 15) as usize]
     }
 
     #[inline]
     pub fn facing_to(self, facing: Facing) -> Self {
-        let code = if facing.is_slanted() {
-            15
-        } else {
-            (facing.x + 1) | (facing.y + 1) << 2
-        };
-        Self(self.0 & !FACING | (code as u64) << FACING_SHIFT)
+        Self(self.0 & !FACING | code_of(facing) << FACING_SHIFT)
     }
 
     #[inline]
@@ -141,6 +154,15 @@ impl Packed {
     pub fn full_hash(self) -> u64 {
         let ignored = Flags::TOUCHING.0 | Flags::FROM_AVATAR.0;
         split_mix(self.0 & !(u64::from(ignored) << FLAGS_SHIFT))
+    }
+}
+
+#[inline(always)]
+fn code_of(facing: Facing) -> u64 {
+    if facing.is_slanted() {
+        15
+    } else {
+        (i32::from(facing.x) + 4 * i32::from(facing.y) + 5) as u64
     }
 }
 

@@ -105,22 +105,23 @@ impl Shape {
 }
 
 impl Clocks {
+    /// A wait of one tick is over before anything asks, so it is no different from none.
     #[inline]
-    fn pack(self) -> u64 {
-        let parts = [self.phase, self.tally, self.age, self.wait];
-        parts
-            .into_iter()
-            .fold(0, |word, part| word << 16 | u64::from(part))
+    pub fn pack(self) -> u64 {
+        let word = u64::from(self.wait)
+            | u64::from(self.age) << 16
+            | u64::from(self.tally) << 32
+            | u64::from(self.phase) << 48;
+        word | u64::from(self.wait == 0)
     }
 
     #[inline]
-    fn unpack(word: u64) -> Self {
-        let [wait, age, tally, phase] = [0, 16, 32, 48].map(|shift| (word >> shift) as u16);
+    pub fn unpack(word: u64) -> Self {
         Self {
-            wait,
-            age,
-            tally,
-            phase,
+            wait: word as u16,
+            age: (word >> 16) as u16,
+            tally: (word >> 32) as u16,
+            phase: (word >> 48) as u16,
         }
     }
 }
@@ -178,15 +179,7 @@ impl Body {
     #[inline(always)]
     pub fn write_rest(&self, shape: Shape, words: &mut Vec<u64>, extras: &[u64]) {
         if shape.has_clocks {
-            // A wait of one tick is over before anything asks, so it is no different from none.
-            let wait = self.clocks.wait.max(1);
-            words.push(
-                Clocks {
-                    wait,
-                    ..self.clocks
-                }
-                .pack(),
-            );
+            words.push(self.clocks.pack());
         }
         if shape.has_vitals {
             words.push(u64::from(self.health as u32) | u64::from(self.stride.0 as u32) << 32);

@@ -28,13 +28,10 @@ impl World {
     /// Every live active sprite but the avatar of `player`.
     #[inline(always)]
     fn live_actives(&self, state: &State, player: Player) -> impl Iterator<Item = Packed> {
-        let mut actives = self.actives(state).map(|(sprite, _)| sprite);
-        let opponent =
-            (player > 0 && self.players > 1).then(|| actives.next().and(Some(state.head.avatar)));
-        opponent
-            .flatten()
-            .into_iter()
-            .chain(actives)
+        // Player 1's is the first, and gives way to player 0's.
+        let mut opponent = (player > 0 && self.players > 1).then_some(state.head.avatar);
+        self.actives(state)
+            .map(move |(sprite, _)| opponent.take().unwrap_or(sprite))
             .filter(is_alive)
     }
 

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::workspace::Workspace;
 use super::{LOOKS_IN_A_UNIT, Tick};
-use crate::compile::{Footprint, TypeInfo, World};
+use crate::compile::{Cells, Footprint, TypeInfo, World};
 use crate::sprite::{Body, BodyId, NOBODY, Origin, Packed, Point};
 
 /// From this search of the movable sprites in a tick on, an index is cheaper, unless they are few.
@@ -26,13 +26,33 @@ pub struct Contact {
 impl Tick<'_> {
     #[inline]
     pub fn find_all_contacts(&mut self) {
-        // Bodies that are woken on the way were asleep, so they touch nothing else.
-        let world = self.world;
-        for id in 1..self.space.bodies.len() {
-            self.note_contacts(world, id);
+        if self.space.bodies.len() > 1 {
+            self.find_contacts_of_others(self.world);
         }
         // Most types have a rule with the avatar. If it comes last, they need not search for it.
         self.arrive(0);
+    }
+
+    /// Bodies that are woken on the way were asleep, so they touch nothing else.
+    #[inline(never)]
+    fn find_contacts_of_others(&mut self, world: &World) {
+        let (mut id, mut run, end) = (1, 0, self.space.bodies.len());
+        while id < end {
+            let info = world.info(self.body(id).kind);
+            let next = match self.space.runs.get(run) {
+                Some(bodies) if bodies.start == id => {
+                    run += 1;
+                    bodies.end
+                }
+                _ => id + 1,
+            };
+            if info.partners != 0 || info.meets_edge {
+                for id in id..next {
+                    self.note_contacts(world, id, info);
+                }
+            }
+            id = next;
+        }
     }
 
     /// Puts a body at `point`, once effects have begun.
@@ -47,30 +67,53 @@ impl Tick<'_> {
     #[inline(never)]
     pub fn arrive(&mut self, id: BodyId) {
         self.undone_but = None;
-        self.note_contacts(self.world, id);
+        self.note_contacts(self.world, id, self.info_of(id));
     }
 
     #[inline(always)]
-    fn note_contacts(&mut self, world: &World, id: BodyId) {
-        let body @ &Body { at, kind, .. } = self.body(id);
-        let info = world.info(kind);
-        if info.meets_edge && !world.grid.is_wholly_on_screen(body.rect()) {
+    fn note_contacts(&mut self, world: &World, id: BodyId, info: &TypeInfo) {
+        match world.grid.cells_under(self.body(id).at) {
+            Some(_) if info.partners == 0 && !world.has_boxes => {}
+            Some((area, cells)) if !world.has_boxes => {
+                self.note_contacts_in(world, id, info, area, Some(cells))
+            }
+            _ => self.note_contacts_anywhere(id, info),
+        }
+    }
+
+    /// For a body at the edge, or of any size.
+    #[inline(never)]
+    fn note_contacts_anywhere(&mut self, id: BodyId, info: &TypeInfo) {
+        let (world, &Body { at, kind, .. }, rect) =
+            (self.world, self.body(id), self.body(id).rect());
+        if info.meets_edge && !world.grid.is_wholly_on_screen(rect) {
             self.enqueue_at_edge(id);
         }
-        if info.partners == 0 || self.is_over_limit() {
+        if info.partners == 0 {
             return;
         }
-        if world.has_boxes {
+        if !world.has_boxes {
+            self.note_contacts_in(world, id, info, world.grid.footprint(at), None);
+        } else if !self.is_over_limit() {
             self.search_around_box(id, info, Self::enqueue);
             self.space
                 .spatial
-                .add_box(id, kind, world.grid.footprint_of(self.body(id).rect()));
-        } else {
-            let area = world.grid.footprint(at);
-            self.search_around(world, id, info, area, Self::enqueue);
-            if info.is_sought {
-                self.space.spatial.add(id, kind, area);
-            }
+                .add_box(id, kind, world.grid.footprint_of(rect));
+        }
+    }
+
+    #[inline(always)]
+    fn note_contacts_in(
+        &mut self,
+        world: &World,
+        id: BodyId,
+        info: &TypeInfo,
+        area: Footprint,
+        cells: Option<Cells>,
+    ) {
+        self.search_around(world, id, info, area, cells, Self::enqueue);
+        if info.is_sought {
+            self.space.spatial.add(id, info.template.kind, area);
         }
     }
 
@@ -158,6 +201,7 @@ impl Tick<'_> {
                 id,
                 info,
                 world.grid.footprint(self.body(id).at),
+                None,
                 list,
             );
         }
@@ -203,7 +247,7 @@ impl Tick<'_> {
         }
         let (area, mut from) = (world.grid.footprint_of(reach), 0);
         while let Some(found) = self.space.spatial.search::<true>(from, info.partners, area) {
-            from = found.group + 1;
+            from = found.next;
             for other in found {
                 if reach.overlaps(self.body(other).rect())
                     && info.meets.contains(self.body(other).kind)
@@ -215,7 +259,7 @@ impl Tick<'_> {
     }
 
     /// Calls `meet` with `id` and each body that overlaps it and has a rule with it. That can be
-    /// the body itself.
+    /// the body itself. The `cells` of its `area`, if they are given, spare most of the search.
     #[inline(always)]
     fn search_around(
         &mut self,
@@ -223,6 +267,7 @@ impl Tick<'_> {
         id: BodyId,
         info: &TypeInfo,
         area: Footprint,
+        cells: Option<Cells>,
         mut meet: impl FnMut(&mut Self, BodyId, BodyId),
     ) {
         let &Body {
@@ -232,8 +277,10 @@ impl Tick<'_> {
         if info.meets_sleepers
             && (self.state.head.fast_until == 0 || at != last || origin == Origin::New)
         {
-            let cells = world.grid.cells_in(area);
-            if cells.is_none_or(|cells| world.immobiles.kinds_in(cells) & info.partners != 0) {
+            if cells.map_or(world.immobiles.kinds, |it| world.immobiles.kinds_in(it))
+                & info.partners
+                != 0
+            {
                 self.meet_immobiles(id, info, area, &mut meet);
             }
             let is_occupied = |cell| self.state.bit(world.layout.cell_bit(cell));
@@ -250,7 +297,10 @@ impl Tick<'_> {
             .spatial
             .search::<false>(from, info.partners, area)
         {
-            from = found.group + 1;
+            if self.is_over_limit() {
+                return;
+            }
+            from = found.next;
             for other in found {
                 let near = self.body(other);
                 if world.grid.overlap(at, near.at) && info.meets.contains(near.kind) {
@@ -283,6 +333,9 @@ impl Tick<'_> {
     /// Waking a movable sprite puts it in the spatial index.
     #[inline(never)]
     fn wake_movable_at(&mut self, at: Point, info: &TypeInfo) {
+        if self.is_over_limit() {
+            return;
+        }
         let world = self.world;
         let movable = world.layout.movable_words(self.state);
         let wake = |space: &mut Workspace, index: usize| {
@@ -302,7 +355,12 @@ impl Tick<'_> {
         if self.searches == MAX_SCANS {
             by_cell.build(&world.grid, movable);
         }
-        by_cell.for_each_overlapping(&world.grid, movable, at, |index| wake(self.space, index));
+        let mut looked_at = 0;
+        by_cell.for_each_overlapping(&world.grid, movable, at, |index| {
+            looked_at += 1;
+            wake(self.space, index);
+        });
         self.space.movable_index = by_cell;
+        self.spend(looked_at / LOOKS_IN_A_UNIT);
     }
 }

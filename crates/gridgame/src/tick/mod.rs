@@ -11,6 +11,7 @@ mod logic;
 mod pack;
 mod physics;
 mod population;
+mod push;
 mod queue;
 mod spatial;
 mod terminations;

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Tick;
-use super::workspace::Workspace;
+use super::workspace::{TypeList, Workspace};
 use crate::compile::{TypeInfo, World};
 use crate::sprite::{Body, BodyId, Facing, Flags, Origin, Packed, Point};
 use crate::state::{Globals, Standing, State};
@@ -44,11 +44,13 @@ impl Tick<'_> {
         self.state.head.fast_until = if is_fast { next_event } else { 0 };
     }
 
-    /// Flags the movable sprites that the next tick must wake, and says whether anything touches.
+    /// Flags the movable sprites that the next tick must wake, and says whether the fast path
+    /// is closed to it.
     #[inline]
     fn mark_the_touching(&mut self) -> bool {
         // Another active sprite disables the fast path anyway.
-        let mut anything_touches = self.touches(self.avatars[0], true);
+        let another_acts = self.space.unpacked > 1 && !self.body(1).is_killed;
+        let mut anything_touches = another_acts || self.touches(self.avatars[0], true);
         for id in self.space.unpacked..self.space.bodies.len() {
             let body = self.body(id);
             let is_movable = body.origin != Origin::Immobile;
@@ -242,6 +244,15 @@ impl Workspace {
     #[inline(never)]
     fn pack_run(&mut self, words: &mut Vec<u64>, info: &TypeInfo, avatars: [BodyId; MAX_PLAYERS]) {
         let list = self.lists[usize::from(info.template.kind)];
+        let is_packed = info.turn.is_some()
+            && match (info.shape.words(), info.shape.has_clocks) {
+                (0, _) => self.pack_short::<1>(words, list),
+                (1, true) => self.pack_short::<2>(words, list),
+                _ => false,
+            };
+        if is_packed {
+            return;
+        }
         let mut id = list.first as BodyId;
         for _ in 0..list.count {
             let body = &mut self.bodies[id];
@@ -254,6 +265,26 @@ impl Workspace {
             }
             id = body.next as BodyId;
         }
+    }
+
+    /// The same for records of one word, or that and the clocks. It does nothing, and says so, if
+    /// a facing is slanted.
+    #[inline(always)]
+    fn pack_short<const WORDS: usize>(&self, words: &mut Vec<u64>, list: TypeList) -> bool {
+        let (start, mut id) = (words.len(), list.first as BodyId);
+        for _ in 0..list.count {
+            let body = &self.bodies[id];
+            if body.facing.is_slanted() {
+                words.truncate(start);
+                return false;
+            }
+            let record = [body.pack().0, body.clocks.pack()];
+            if !body.is_killed {
+                words.extend_from_slice(&record[..WORDS]);
+            }
+            id = body.next as BodyId;
+        }
+        true
     }
 }
 
@@ -277,7 +308,7 @@ impl World {
 
     /// Marks the cells under `point` as free, unless something is still in them.
     #[inline]
-    fn vacate(&self, state: &mut State, point: Point) {
+    pub(super) fn vacate(&self, state: &mut State, point: Point) {
         self.grid
             .for_cells_in(self.grid.footprint(point), |cell, index| {
                 let (movable, corner) =

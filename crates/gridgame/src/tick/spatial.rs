@@ -9,6 +9,7 @@ use crate::sprite::BodyId;
 use crate::vgdl::KindId;
 
 const FOLD: usize = 32;
+const ROWS: usize = 128;
 const BODIES_IN_A_GROUP: usize = u64::BITS as usize;
 
 #[derive(Clone)]
@@ -30,12 +31,16 @@ pub struct SpatialIndex {
     groups: Vec<Group>,
     /// The types in any group.
     filter: TypeFilter,
+    /// For each row, a bit for each later group with a body there, so that a search of a large
+    /// level skips most groups. Every 64th shares a bit.
+    groups_in_row: [u64; ROWS],
 }
 
 impl SpatialIndex {
     pub fn new() -> Self {
         Self {
             groups: vec![EMPTY],
+            groups_in_row: [0; ROWS],
             filter: 0,
         }
     }
@@ -43,7 +48,10 @@ impl SpatialIndex {
     #[inline]
     pub fn reset(&mut self) {
         if std::mem::take(&mut self.filter) != 0 {
-            self.groups.truncate(1);
+            if self.groups.len() > 1 {
+                self.groups.truncate(1);
+                self.groups_in_row = [0; ROWS];
+            }
             self.groups[0] = EMPTY;
         }
     }
@@ -51,8 +59,12 @@ impl SpatialIndex {
     #[inline(always)]
     pub fn add(&mut self, body: BodyId, kind: KindId, Footprint { first, last }: Footprint) {
         let (number, bit) = (body / BODIES_IN_A_GROUP, 1 << (body % BODIES_IN_A_GROUP));
-        if number >= self.groups.len() {
-            self.grow_to(number);
+        if number > 0 {
+            if number >= self.groups.len() {
+                self.grow_to(number);
+            }
+            self.groups_in_row[first.y as usize % ROWS] |= 1 << (number % 64);
+            self.groups_in_row[last.y as usize % ROWS] |= 1 << (number % 64);
         }
         let group = &mut self.groups[number];
         self.filter |= filter_of(kind);
@@ -72,7 +84,12 @@ impl SpatialIndex {
             1 << (body % BODIES_IN_A_GROUP),
         );
         (area.first.x + 1..area.last.x).for_each(|x| group.columns[fold(x)] |= bit);
-        (area.first.y + 1..area.last.y).for_each(|y| group.rows[fold(y)] |= bit);
+        for y in area.first.y + 1..area.last.y {
+            group.rows[fold(y)] |= bit;
+            if body >= BODIES_IN_A_GROUP {
+                self.groups_in_row[y as usize % ROWS] |= 1 << (body / BODIES_IN_A_GROUP % 64);
+            }
+        }
     }
 
     #[cold]
@@ -93,7 +110,20 @@ impl SpatialIndex {
             return None;
         }
         let Footprint { first, last } = area;
-        for (number, group) in self.groups.iter().enumerate().skip(from) {
+        let in_row = |row: i32| self.groups_in_row[row as usize % ROWS];
+        let in_rows = || {
+            1 | match BOX {
+                true => (first.y..last.y + 1).fold(0, |all, row| all | in_row(row)),
+                false => in_row(first.y) | in_row(last.y),
+            }
+        };
+        let mut next = from;
+        while let Some(group) = self.groups.get(next) {
+            let number = next;
+            next += 1;
+            if next < self.groups.len() {
+                next += in_rows().rotate_right(next as u32).trailing_zeros() as usize;
+            }
             let mut wanted = group.filter & kinds;
             if wanted == 0 {
                 continue;
@@ -112,6 +142,7 @@ impl SpatialIndex {
             if bodies != 0 {
                 return Some(Found {
                     group: number,
+                    next,
                     bodies,
                 });
             }
@@ -122,7 +153,9 @@ impl SpatialIndex {
 
 /// Some bodies of one group.
 pub struct Found {
-    pub group: usize,
+    group: usize,
+    /// Where the search goes on.
+    pub next: usize,
     bodies: u64,
 }
 

@@ -3,7 +3,7 @@
 use super::Tick;
 use super::workspace::Workspace;
 use crate::compile::TypeInfo;
-use crate::sprite::{Flags, Origin, Packed};
+use crate::sprite::{Body, Clocks, Flags, Origin, Packed};
 
 impl Tick<'_> {
     /// Other sprites follow when something meets them.
@@ -80,6 +80,11 @@ impl Workspace {
     #[inline(never)]
     fn unpack_run(&mut self, words: &mut &[u64], sleepers: u32, info: &TypeInfo) {
         let (first, mut left) = (self.bodies.len(), *words);
+        match (info.shape.words(), info.shape.has_clocks) {
+            (0, _) => self.unpack_short::<1>(&mut left, sleepers, info),
+            (1, true) => self.unpack_short::<2>(&mut left, sleepers, info),
+            _ => {}
+        }
         while let [word, rest @ ..] = left
             && Packed(*word).kind() == info.template.kind
         {
@@ -92,7 +97,41 @@ impl Workspace {
             );
         }
         *words = left;
+        self.runs.push(first..self.bodies.len());
         self.append_to_list(first..self.bodies.len(), info);
+    }
+
+    /// Most records are one word, or that and the clocks. This takes such ones, as far as they go.
+    #[inline(always)]
+    fn unpack_short<const WORDS: usize>(
+        &mut self,
+        words: &mut &[u64],
+        sleepers: u32,
+        info: &TypeInfo,
+    ) {
+        let (template, records) = (&info.template, words.as_chunks::<WORDS>().0);
+        let count = records
+            .iter()
+            .take_while(|it| Packed(it[0]).is_usual(template.kind))
+            .count();
+        let first = self.bodies.len() as u32;
+        let first_serial = sleepers + first - self.players;
+        self.bodies
+            .extend(records[..count].iter().enumerate().map(|(index, record)| {
+                let sprite = Packed(record[0]);
+                Body {
+                    at: sprite.point(),
+                    last: sprite.point(),
+                    facing: sprite.facing(),
+                    flags: sprite.flags(),
+                    clocks: Clocks::unpack(record.get(1).copied().unwrap_or(0)),
+                    origin: Origin::Active,
+                    serial: first_serial + index as u32,
+                    next: first + index as u32 + 1,
+                    ..*template
+                }
+            }));
+        *words = &words[count * WORDS..];
     }
 
     #[inline(always)]

@@ -24,24 +24,25 @@ impl World {
                 return false;
             };
             let target = avatar.point().moved(direction, self.grid.block);
-            let cell = self.grid.cell_of(target);
-            let Some(index) = self.grid.index_of(cell) else {
+            let Some((_, cells)) = self.grid.cells_under(target) else {
                 return false;
             };
+            let index = cells.first;
             let Some(&passage) = table.passages.get(index) else {
                 return false;
             };
-            if !self.grid.is_whole_cells
-                && (self.grid.corner_of(cell) != target || avatar.is_slanted())
+            if !self.grid.is_whole_cells && (cells.is_wide || cells.is_tall || avatar.is_slanted())
             {
                 return false;
             }
             let turned = avatar.turned(direction);
             let only_turns = table.turns_first && avatar.has(Flags::ORIENTED) && turned != avatar;
-            if !only_turns && (passage.is_eventful || state.bit(self.layout.cell_bit(index))) {
-                return false;
-            }
+            let is_busy =
+                !only_turns && (passage.is_eventful || state.bit(self.layout.cell_bit(index)));
             let avatar = select_unpredictable(only_turns | table.faces_its_way, turned, avatar);
+            if is_busy {
+                return self.try_step_among_sprites(state, avatar, direction, index);
+            }
             // Whether a way is open is hard to predict, so this must not be a branch.
             let moves = !only_turns & passage.shut_by.is_none();
             state.head.avatar = select_unpredictable(moves, avatar.at(target), avatar);

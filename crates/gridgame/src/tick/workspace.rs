@@ -1,6 +1,7 @@
 //! The memory that a tick works in. Each thread keeps one, so that ticks do not allocate.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use super::classes::Targets;
 use super::contacts::Contact;
@@ -53,6 +54,8 @@ pub struct Workspace {
     pub awake: Vec<u32>,
     /// The turns of the types that have yet to act.
     pub turns: KindSet,
+    /// The unpacked bodies of each active type.
+    pub runs: Vec<Range<BodyId>>,
     pub spatial: SpatialIndex,
     /// It is right only once the tick has built it.
     pub movable_index: MovableIndex,
@@ -86,6 +89,8 @@ impl Workspace {
             lists: [TypeList::EMPTY; 256],
             awake: Vec::new(),
             turns: KindSet::default(),
+            runs: Vec::with_capacity(ROOM),
+
             spatial: SpatialIndex::new(),
             movable_index: MovableIndex::default(),
             contacts: Vec::with_capacity(ROOM),
@@ -115,13 +120,15 @@ impl Workspace {
     /// Undoes only what the last tick wrote, so that it costs no more in a large level.
     #[inline]
     fn reset(&mut self, world: &World) {
-        while let Some(kind) = self.active_types.pop_first() {
-            self.lists[usize::from(kind)] = TypeList::EMPTY;
+        self.active_types = KindSet::default();
+        for run in &self.runs {
+            self.lists[usize::from(self.bodies[run.start].kind)] = TypeList::EMPTY;
         }
-        if let Some(avatar) = self.bodies.first() {
+        let after_runs = self.runs.last().map_or(0, |run| run.end);
+        for avatar in self.bodies[..after_runs].iter().take(self.players as usize) {
             self.lists[usize::from(avatar.kind)] = TypeList::EMPTY;
         }
-        for body in &self.bodies[std::mem::take(&mut self.unpacked)..] {
+        for body in &self.bodies[after_runs..] {
             self.lists[usize::from(body.kind)] = TypeList::EMPTY;
             if matches!(body.origin, Origin::Immobile | Origin::Movable) {
                 self.awake[body.serial as usize] = NOBODY;
@@ -132,6 +139,9 @@ impl Workspace {
             self.awake.resize(sleepers, NOBODY);
         }
         self.players = world.players as u32;
+        self.unpacked = 0;
+        self.runs.clear();
+
         self.spatial.reset();
         self.contacts.clear();
         self.queue.reset(world.interactions.len());

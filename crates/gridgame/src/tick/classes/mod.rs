@@ -63,9 +63,11 @@ fn class(presets: CommonSettings, act: impl Fn(&mut Tick<'_>, BodyId, &TypeInfo)
         let list = tick.space.lists[usize::from(info.template.kind)];
         let mut id = list.first as BodyId;
         for _ in 0..list.count {
-            tick.body_mut(id).get_ready();
+            let body = tick.body_mut(id);
+            body.get_ready();
+            let next = body.next;
             act(tick, id, info);
-            id = tick.body(id).next as BodyId;
+            id = next as BodyId;
         }
     });
     Ok((presets, Behaviour::Own(update)))

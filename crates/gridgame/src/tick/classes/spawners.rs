@@ -107,13 +107,18 @@ impl Spawning {
     /// When the time comes, it makes the product in the `chosen` place, or else each.
     #[inline(always)]
     fn run(&self, tick: &mut Tick<'_>, id: BodyId, info: &TypeInfo, chosen: Option<usize>) {
-        let is_lucky = tick.dice.next_coarse_fraction() < self.probability;
-        if tick.is_time_to_spawn(id, info.settings.cooldown) && is_lucky {
-            for place in chosen.map_or(0..self.products.len(), |place| place..place + 1) {
-                self.make(tick, id, place);
-            }
+        let is_time = tick.is_time_to_spawn(id, info.settings.cooldown);
+        if tick.dice.next_coarse_fraction() < self.probability && is_time {
+            self.spawn(tick, id, chosen);
         }
         tick.drift(id, info);
+    }
+
+    #[inline(never)]
+    fn spawn(&self, tick: &mut Tick<'_>, id: BodyId, chosen: Option<usize>) {
+        for place in chosen.map_or(0..self.products.len(), |place| place..place + 1) {
+            self.make(tick, id, place);
+        }
         if self
             .total
             .is_some_and(|total| tick.body(id).clocks.tally >= total)
