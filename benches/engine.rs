@@ -121,6 +121,14 @@ fn busy_levels(criterion: &mut Criterion) {
     }
 }
 
+/// With two players, a tick is two of these steps.
+fn two_players_and_physics(criterion: &mut Criterion) {
+    for name in ["joust", "moonshot"] {
+        let game = builtin::find(name).unwrap().load(4).unwrap();
+        time_ticks(criterion, ("step", name), &game, |_| {});
+    }
+}
+
 fn observing(criterion: &mut Criterion) {
     let game = tiled(SIEGE, 1, 1);
     let (mut glance, mut view) = (Glance::default(), GridView::default());
@@ -139,6 +147,7 @@ criterion_group!(
     hardest_levels,
     growing_levels,
     busy_levels,
+    two_players_and_physics,
     observing
 );
 criterion_main!(engine);

@@ -1,9 +1,10 @@
 //! Continuous physics, in cases small enough to work out on paper.
 
-use gridgame::GridGame;
+use gridgame::{GridGame, builtin};
+use search_core::Status;
 use search_core::grid::Action;
 
-use crate::support::{after, load};
+use crate::support::{actions, after, in_workspace, load};
 
 fn ball_game(ball: &str, rule: &str, level: &str) -> GridGame {
     let rules = format!(
@@ -82,4 +83,14 @@ fn half_speed_halves_it_at_each_contact() {
         flight(&game, 5),
         [(0, 0), (16, 0), (24, 0), (26, 0), (26, 0)]
     );
+}
+
+#[test]
+fn every_level_of_moonshot_can_be_won() {
+    for level in 0..5 {
+        let game = builtin::find("moonshot").unwrap().load(level).unwrap();
+        let file = in_workspace(&format!("fixtures/solutions/moonshot_lvl{level}.actions"));
+        let solution = actions(&std::fs::read_to_string(file).unwrap());
+        assert_eq!(after(&game, &solution).status(), Status::Won, "{level}");
+    }
 }

@@ -9,6 +9,7 @@ use search_core::{Game, Status};
 use crate::generated::games;
 use crate::naive::Naive;
 use crate::support::load;
+use crate::wild;
 
 fn moves() -> impl Strategy<Value = Vec<Action>> {
     prop::collection::vec(select(&Action::ALL[..]), 0..40)
@@ -76,11 +77,11 @@ proptest! {
 
     #[test]
     fn a_damaged_game_plays_or_is_refused_with_a_line(
-        generated in games(),
+        (rules, level) in prop_oneof![games().prop_map(|it| (it.vgdl(), it.level())), wild::games()],
         edits in prop::collection::vec(any::<(usize, usize)>(), 1..3),
         actions in moves(),
     ) {
-        let (rules, level) = (damage(&generated.vgdl(), &edits), damage(&generated.level(), &edits[1..]));
+        let (rules, level) = (damage(&rules, &edits), damage(&level, &edits[1..]));
         match load(&rules, &level) {
             Ok(game) => prop_assert!(gridgame::trace(&game, 0, &actions).lines().count() <= actions.len() + 2),
             Err(error) => {

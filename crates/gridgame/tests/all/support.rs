@@ -36,7 +36,7 @@ pub fn after(game: &GridGame, actions: &[Action]) -> State {
     state
 }
 
-/// Each built-in level with its name and stored solution.
+/// Each level of the built-in puzzles, with its name and stored solution.
 pub fn solved_levels() -> impl Iterator<Item = (String, GridGame, Vec<Action>)> {
     builtin::GAMES.iter().flat_map(|game| {
         (0..game.level_count()).map(|level| {

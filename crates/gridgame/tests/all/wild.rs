@@ -46,7 +46,7 @@ const EXACT_SETTINGS: &str = "physicstype=CONT; physicstype=CONT gravity=1 speed
     physicstype=CONT friction=0.1 mass=0.3 max_speed=7; stationary=True; wMult=2.5; hMult=0.5";
 const EXACT_RULES: &str = "N N > wallStop; N N > wallBounce; N N > wallReverse; \
     N N > bounceDirection; N N > killIfFast; N N > killIfSlow; N N > killIfNotUpright; \
-    N N > waterPhysics; N N > increaseSpeedToAll stype=N; N N > decreaseSpeedToAll stype=N";
+    N N > waterPhysics; N N > halfSpeed; N N > increaseSpeedToAll stype=N; N N > decreaseSpeedToAll stype=N";
 
 const MADE: &[&str] = &["t0", "t1", "t2", "t3", "wall", "gem", "group"];
 const NAMES: &[&str] = &[
@@ -98,7 +98,10 @@ fn games_for(players: usize, is_exact: bool) -> impl Strategy<Value = (String, S
     )
         .prop_map(move |([a0, a1], [group, t2, t3], rules, mut rows)| {
             rows[1][2] = b'A';
-if players == 2 { rows[2][2] = if rules.len() % 2 == 0 { b'A' } else { b'B' }; }
+            if players == 2 {
+                let are_alike = rules.len() % 2 == 0 && !a0.contains("singleton");
+                rows[2][2] = if are_alike { b'A' } else { b'B' };
+            }
             let game = format!(
                 "BasicGame square_size=10 obs=wall no_players={players}\nSpriteSet\n avatar >\n  a0 > {a0}\n  a1 > {a1}\n \
                  group > {group}\n  t0 >\n  t1 > orientation=LEFT\n t2 > {t2}\n t3 > {t3}\n gem > Resource\n\
