@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 use std::path::Path;
 
 use cluster_search::{AnytimeAgent, BestSearch, ClusterAgent, Fifo, SeenAsGrid, SkipBlockedMoves};
-use ilp_lite::daifugo::{Computer, Daifugo, Rulebook};
+use ilp_lite::daifugo::{Computer, Daifugo, Planner as CardPlanner, Rulebook};
 use mask_tree_ga::{Board, MnkGame, Tree};
 use mcts::baselines::{Olets, OneStepLookAhead, RandomSearch, Rhea};
 use mcts::{GridMcts, GridPlanner, Mcts, Uct, Watchable};
@@ -18,7 +18,6 @@ use search_core::{
 };
 
 use super::Capability::{self, Grid, PerfectInformation, Puzzle};
-use super::believer::Believer;
 use super::{AgentEntry, Settings};
 use crate::Error;
 
@@ -203,9 +202,13 @@ pub fn for_one_game() -> Vec<AgentEntry> {
         AgentEntry::new("tree", "A mask tree, as `evolve` writes it")
             .file(|path| Ok(Tree::parse_for(&Source::read(path)?, Board::TIC_TAC_TOE)?))
             .plays::<MnkGame, _>(|settings| settings.file::<Tree>().clone()),
-        AgentEntry::new("rules", "MCTS in the rules that `daifugo learn` wrote")
-            .file(read_rulebook)
-            .plays::<Daifugo, _>(|it| Believer::new(it.file::<Rulebook>().rules(), it.budget())),
+        AgentEntry::new(
+            "rules",
+            "Looks ahead in the rules that `daifugo learn` wrote",
+        )
+        .revision(2)
+        .file(read_rulebook)
+        .plays::<Daifugo, _>(|it| CardPlanner::new(it.file::<Rulebook>().rules(), it.budget())),
         AgentEntry::new(
             "scan",
             "The paper's player: its weakest card that the learned rules allow",

@@ -1,6 +1,5 @@
 //! Agents by name: their settings, what they need of a game, and the built-in ones.
 
-mod believer;
 pub mod builtin;
 mod entry;
 mod guard;

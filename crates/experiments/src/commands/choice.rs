@@ -23,7 +23,7 @@ pub struct LevelFlags {
     /// A level's number, or a VGDL level's file. Level N of GAME.txt is GAME_lvlN.txt [default: the first]
     #[arg(long, requires = "game")]
     level: Option<PathBuf>,
-    /// For daifugo: the true rules, as I, II, III or a rules file [default: I]
+    /// For daifugo: the true rules, as I, II, III or a rules file, with any house rules: I+eight-cut [default: I]
     #[arg(long, requires = "game", help_heading = "Daifugo")]
     rules: Option<TrueRules>,
     /// For daifugo: pairs, triples and fours may be played together

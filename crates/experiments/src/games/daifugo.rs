@@ -1,5 +1,6 @@
 //! Daifugo, under the rules and with the players that the command line names.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -7,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::builder::RangedI64ValueParser;
-use ilp_lite::daifugo::{Card, Daifugo, Move, Play, Rules, Table, Variant};
+use ilp_lite::daifugo::{Card, Daifugo, HouseRule, Move, Rules, Table, Variant};
 use search_core::{Game, Player};
 
 use super::kind::{Encoding, Kind};
@@ -25,54 +26,107 @@ pub const VARIANTS: [(&str, Variant); 3] = [
     ("III", Variant::SameColour),
 ];
 
-/// The rules by which a game is really played.
+/// The rules by which a game is really played, such as `II` or `rules.pl+eight-cut`.
 #[derive(Clone)]
-pub enum TrueRules {
+pub struct TrueRules {
+    base: Base,
+    house_rules: BTreeSet<HouseRule>,
+}
+
+#[derive(Clone)]
+enum Base {
     Variant(&'static str, Variant),
     File(PathBuf),
 }
 
+impl Default for TrueRules {
+    fn default() -> Self {
+        let (name, variant) = VARIANTS[0];
+        Self {
+            base: Base::Variant(name, variant),
+            house_rules: BTreeSet::new(),
+        }
+    }
+}
+
 impl TrueRules {
-    pub fn parse(text: &str) -> Result<Self, &'static str> {
+    pub fn file(path: &str) -> Self {
+        Self {
+            base: Base::File(path.into()),
+            ..Self::default()
+        }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, String> {
         let mut variants = VARIANTS.into_iter().zip(["1", "2", "3"]);
-        match variants.find(|((name, _), digit)| name.eq_ignore_ascii_case(text) || *digit == text)
+        if let Some(((name, variant), _)) =
+            variants.find(|((name, _), digit)| name.eq_ignore_ascii_case(text) || *digit == text)
         {
-            Some(((name, variant), _)) => Ok(Self::Variant(name, variant)),
-            None if text.contains(['.', '/']) || Path::new(text).exists() => {
-                Ok(Self::File(text.into()))
+            return Ok(Self {
+                base: Base::Variant(name, variant),
+                ..Self::default()
+            });
+        }
+        if Path::new(text).exists() {
+            return Ok(Self::file(text));
+        }
+        let (before, last) = text.rsplit_once(['+', ',']).unwrap_or(("I", text));
+        match last.parse() {
+            Ok(house_rule) => {
+                let mut rules = Self::parse(before)?;
+                rules.house_rules.insert(house_rule);
+                Ok(rules)
             }
-            None => Err("expected I, II, III or a rules file"),
+            Err(_) if last.contains(['.', '/']) => Ok(Self::file(text)),
+            Err(cause) => {
+                let names =
+                    Vec::from_iter(HouseRule::ALL.iter().map(|rule| rule.name())).join(", ");
+                Err(format!(
+                    "expected I, II, III or a rules file, and then house rules with + ({names}), but {cause}"
+                ))
+            }
         }
     }
 
     pub fn load(&self, has_groups: bool) -> Result<Rules> {
-        match self {
-            Self::Variant(_, variant) if has_groups => Ok(Rules::with_groups(*variant)),
-            Self::Variant(_, variant) => Ok(Rules::of(*variant)),
-            Self::File(path) => {
-                let rules = read_rulebook(path)?.rules().clone();
-                if has_groups && !rules.has_groups() {
+        Ok(self.load_with_text(has_groups)?.0)
+    }
+
+    /// Also gives the text of a rules file.
+    fn load_with_text(&self, has_groups: bool) -> Result<(Rules, String)> {
+        let (rules, text) = match &self.base {
+            Base::Variant(_, variant) if has_groups => {
+                (Rules::with_groups(*variant), String::new())
+            }
+            Base::Variant(_, variant) => (Rules::of(*variant), String::new()),
+            Base::File(path) => {
+                let rulebook = read_rulebook(path)?;
+                if has_groups && !rulebook.rules().has_groups() {
                     let message = format!(
                         "--groups needs a clause for take_group/2 in {}",
                         path.display()
                     );
                     bail!(crate::terminal::output::bad_usage(&message));
                 }
-                Ok(rules)
+                (rulebook.rules().clone(), rulebook.text().into())
             }
-        }
+        };
+        Ok((
+            self.house_rules.iter().copied().fold(rules, Rules::with),
+            text,
+        ))
     }
 
     pub fn name(&self) -> String {
-        match self {
-            Self::Variant(name, _) => (*name).into(),
-            Self::File(path) => search_core::input::quoted(&path.to_string_lossy()),
+        match self.base {
+            Base::Variant(..) => self.to_string(),
+            Base::File(_) => search_core::input::quoted(&self.to_string()),
         }
     }
 }
 
 impl FromStr for TrueRules {
-    type Err = &'static str;
+    type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Self::parse(text)
@@ -81,10 +135,13 @@ impl FromStr for TrueRules {
 
 impl fmt::Display for TrueRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Variant(name, _) => f.write_str(name),
-            Self::File(path) => path.display().fmt(f),
+        match &self.base {
+            Base::Variant(name, _) => f.write_str(name)?,
+            Base::File(path) => path.display().fmt(f)?,
         }
+        self.house_rules
+            .iter()
+            .try_for_each(|rule| write!(f, "+{rule}"))
     }
 }
 
@@ -93,12 +150,11 @@ pub fn players() -> RangedI64ValueParser<u8> {
 }
 
 pub fn family() -> Family {
-    let (name, variant) = VARIANTS[0];
     let settings = vec![
         Setting::new(
             "rules",
-            &TrueRules::Variant(name, variant),
-            "I, II, III or a rules file",
+            &TrueRules::default(),
+            "I, II, III or a rules file, with any house rules: I+eight-cut",
         ),
         Setting::new(
             "groups",
@@ -136,24 +192,15 @@ fn kind() -> Kind<Daifugo> {
 }
 
 fn open(settings: &Settings) -> Result<LoadedGame, Error> {
-    let rules = settings
+    let (rules, text) = settings
         .get::<TrueRules>("rules")
-        .load(settings.get("groups"))
+        .load_with_text(settings.get("groups"))
         .map_err(Error::of)?;
     let game = Daifugo::new(rules, settings.get("players"))
         .map_err(|cause| Error::Usage(cause.to_string()))?;
     let name = format!("{NAME}{}", settings.suffix());
-    // What may follow what, since a rules file can change under one name.
-    let tops = [None].into_iter().chain(Play::all().map(Some));
-    let pairs = tops.flat_map(|top| Play::all().map(move |play| (top, play)));
-    let table = String::from_iter(pairs.map(|(top, play)| {
-        if game.rules().allows(top, play) {
-            '1'
-        } else {
-            '0'
-        }
-    }));
-    let identity = [NAME, &game.players().to_string(), &table];
+    // A rules file can change under one name.
+    let identity = [&name[..], &text];
     let origin = Origin::Named {
         game: name.clone(),
         level: None,
@@ -176,27 +223,42 @@ fn show(game: &Daifugo, table: &Table, seat: Player) -> String {
         .top()
         .map_or("Nothing is on top.".into(), |top| format!("On top: {top}."));
     format!(
-        "Hand of seat {seat}: {}\nThe others hold {} cards. {top}",
+        "Hand of seat {seat}: {}\nThe others hold {} cards. {top}{}",
         table.hand(seat),
-        counts.join(", ")
+        counts.join(", "),
+        order_note(game, table)
     )
+}
+
+pub fn order_note(game: &Daifugo, table: &Table) -> &'static str {
+    if table.is_reversed(game.rules()) {
+        " The order is reversed."
+    } else {
+        ""
+    }
+}
+
+fn pack(game: &Daifugo) -> impl Iterator<Item = Card> + use<> {
+    Card::all().chain(std::iter::repeat_n(Card::JOKER, game.rules().jokers()))
 }
 
 /// The seat's hand and the top play, a number for each card, and then the size of each other hand
 /// as a share of the pack.
 fn encoding(game: &Daifugo) -> Encoding<Daifugo> {
-    let plays = Play::all().filter(|play| game.rules().has_groups() || play.count() == 1);
+    let plays = game.rules().plays(None, pack(game).collect());
     Encoding {
         actions: plays.map(Move::Play).chain([Move::Pass]).collect(),
-        shape: vec![2 * Card::all().count() + game.players() - 1],
+        shape: vec![2 * pack(game).count() + game.players() - 1],
         features: |game, table, seat, out| {
             for cards in [
                 table.hand(seat),
                 table.top().map(Into::into).unwrap_or_default(),
             ] {
                 out.extend(Card::all().map(|card| f32::from(cards.holds(card.into()))));
+                let jokers = cards.cards().filter(|&card| card == Card::JOKER).count();
+                out.extend((0..game.rules().jokers()).map(|joker| f32::from(joker < jokers)));
             }
-            let pack = Card::all().count() as f32;
+            let pack = pack(game).count() as f32;
             out.extend(others(game, seat).map(|it| table.hand(it).count() as f32 / pack));
         },
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::features::{Feature, Features, Grid};
 use super::scoring::Observations;
-use crate::bits::Bits;
+use search_core::store::BitSet;
 
 // Description lengths, in nats.
 const LITERAL: f64 = 0.6;
@@ -21,7 +21,7 @@ pub struct Clause {
     /// It has no constant.
     pub is_plain: bool,
     pub length: f64,
-    pub covered: Bits,
+    pub covered: BitSet,
     pub surprise: f64,
     /// How much less surprising each covered observation is than under no rule.
     pub saving: f64,
@@ -31,9 +31,9 @@ fn length_of(feature: &Feature) -> f64 {
     let constant = if feature.is_plain() {
         0.0
     } else {
-        CONSTANT + 2.0 * (feature.alternatives as f64).ln()
+        CONSTANT + 2.0 * libm::log(feature.alternatives as f64)
     };
-    feature.literals() as f64 * LITERAL + constant
+    (feature.literals() + usize::from(feature.is_negated)) as f64 * LITERAL + constant
 }
 
 /// Every clause that covers an observation, and has at most `most_constants` constants.
@@ -45,13 +45,13 @@ pub fn list(
     let mut clauses = Vec::new();
     let (all, pairs) = (&vocabulary.all, &observations.pairs);
     let covers = |grid: &Grid| {
-        Bits::of(
+        BitSet::of(
             pairs.len(),
             (0..pairs.len()).filter(|&pair| grid[pairs[pair].0].contains(pairs[pair].1)),
         )
     };
     let covering: Vec<_> = all.iter().map(|feature| covers(&feature.grid)).collect();
-    let mut open = VecDeque::from([(Vec::new(), Bits::all(pairs.len()))]);
+    let mut open = VecDeque::from([(Vec::new(), BitSet::all(pairs.len()))]);
     while let Some((features, covered)) = open.pop_front() {
         let first = if features.len() < MOST_FEATURES {
             features.last().map_or(0, |last| last + 1)
@@ -72,8 +72,8 @@ pub fn list(
                 fixed.clone().count(),
                 covered.intersection(&covering[added]),
             );
-            // Two constants would single out almost any pair.
-            let fewest = if constants < 2 { 1 } else { 3 };
+            // Constants would single out almost any pair.
+            let fewest = constants + 1;
             if constants <= most_constants
                 && fixed.map(length_of).sum::<f64>() <= MOST_FOR_CONSTANTS
                 && narrower.count() >= fewest
@@ -90,7 +90,7 @@ pub fn list(
         let surprise =
             observations.surprise(&covered, |context| vocabulary.options(&features, context));
         let saving =
-            (vocabulary.values as f64).ln() - surprise / observations.count(&covered) as f64;
+            libm::log(vocabulary.values as f64) - surprise / observations.count(&covered) as f64;
         clauses.push(Clause {
             features,
             is_plain,

@@ -3,21 +3,23 @@
 //! Literals that share no variable but the head's hold independently, so a clause is a conjunction
 //! of such connected parts, and its pairs are the intersection of theirs.
 
-use crate::bits::{Bits, ones};
 use crate::clock::{Clock, Stop};
 use crate::exact::{Body, Language, Literal, Tree, World, row_of};
-use crate::prolog::{Engine, Term};
+use crate::prolog::{Engine, Functor, Term};
 use crate::task::{Bias, Signature};
+use search_core::store::{BitSet, ones};
 
 const MOST_LITERALS: usize = 4;
 const MOST_LITERALS_WITH_A_CONSTANT: usize = 2;
 const HEAD: u16 = 0b11;
 
 /// A set of pairs: for each context, a set of options.
-pub type Grid = Vec<Bits>;
+pub type Grid = Vec<BitSet>;
 
 pub struct Feature {
     body: Body,
+    /// It holds where `body` does not.
+    pub is_negated: bool,
     /// How many values its constant could have had. 0 if it has none.
     pub alternatives: usize,
     pub grid: Grid,
@@ -47,10 +49,12 @@ pub struct Features {
 
 impl Features {
     /// Lists the distinct conditions of `bias` on pairs of `values`. One that is only a
-    /// conjunction of others is left out.
+    /// conjunction of others is left out, and so is one of the greatest length that has `narrow`:
+    /// through a predicate that links each value to just one, those only restate shorter ones.
     pub fn new(
         mut engine: Engine,
         bias: &Bias,
+        narrow: Functor,
         values: &[Term],
         possible: Grid,
     ) -> Result<Self, Stop> {
@@ -58,7 +62,13 @@ impl Features {
         let world = &mut World::new(&mut engine, clock);
         let mut tree = Tree::new(Language::new(bias, world, &[])?);
         while tree.finished_length() < MOST_LITERALS {
-            tree.grow(world, |_, language, body| Ok(is_one_part(language, body)))?;
+            tree.grow(world, |_, language, body| {
+                let is_narrow = |literal: &Literal| {
+                    language.predicates[literal.predicate()].signature.functor == narrow
+                };
+                Ok(is_one_part(language, body)
+                    && (body.len() < MOST_LITERALS || !body.iter().any(is_narrow)))
+            })?;
         }
         let mut bodies: Vec<_> = (1..tree.nodes.len()).map(|node| tree.body(node)).collect();
         bodies.retain(|body| !has_loose_end(body));
@@ -71,12 +81,26 @@ impl Features {
             )
         });
         let (everything, mut all) = (
-            vec![Bits::all(values.len()); values.len()],
+            vec![BitSet::all(values.len()); values.len()],
             Vec::<Feature>::new(),
         );
+        let mut candidates = Vec::new();
         for body in bodies {
             let body = tree.language.arrange(&body).unwrap_or(body);
-            let grid = grid_of(world, &body, values)?;
+            candidates.push((grid_of(world, &body, values)?, body, false));
+        }
+        // Likenesses are negated too. The opposite of an order is near enough to its converse.
+        let likenesses = candidates
+            .iter()
+            .filter(|(grid, body, _)| constants(&tree.language, body) == 0 && is_equivalence(grid));
+        let negated = Vec::from_iter(likenesses.map(|(grid, body, _)| {
+            let opposite = everything
+                .iter()
+                .zip(grid)
+                .map(|(all, row)| all.without(row));
+            (opposite.collect(), body.clone(), true)
+        }));
+        for (grid, body, is_negated) in candidates.into_iter().chain(negated) {
             let mut implied = everything.clone();
             for wider in all.iter().filter(|known| is_within(&grid, &known.grid)) {
                 implied
@@ -92,6 +116,7 @@ impl Features {
                 all.push(Feature {
                     alternatives: alternatives(&tree.language, &body),
                     body,
+                    is_negated,
                     grid,
                     nested,
                 });
@@ -107,7 +132,7 @@ impl Features {
     }
 
     /// The options that a conjunction of features allows in `context`.
-    pub fn options(&self, clause: &[usize], context: usize) -> Bits {
+    pub fn options(&self, clause: &[usize], context: usize) -> BitSet {
         let mut options = self.possible[context].clone();
         clause
             .iter()
@@ -118,7 +143,7 @@ impl Features {
     /// The pairs that a disjunction of such conjunctions allows.
     pub fn grid<'a>(&self, rule: impl Iterator<Item = &'a [usize]> + Clone) -> Grid {
         let row = |context| {
-            rule.clone().fold(Bits::none(self.values), |row, clause| {
+            rule.clone().fold(BitSet::none(self.values), |row, clause| {
                 row.union(&self.options(clause, context))
             })
         };
@@ -127,7 +152,8 @@ impl Features {
 
     /// A conjunction as Prolog text, with its literals in the order of the bias.
     pub fn text(&self, clause: &[usize]) -> String {
-        let (mut body, mut offset) = (Vec::new(), 0);
+        // The literals that must hold, and then those of each negated feature.
+        let (mut parts, mut offset) = (vec![Vec::new()], 0);
         for feature in clause.iter().map(|&feature| &self.all[feature]) {
             let moved = |variable| {
                 if variable < 2 {
@@ -136,7 +162,13 @@ impl Features {
                     variable + offset
                 }
             };
-            body.extend(
+            parts.extend(feature.is_negated.then(Vec::new));
+            let part = if feature.is_negated {
+                parts.len() - 1
+            } else {
+                0
+            };
+            parts[part].extend(
                 feature
                     .body
                     .iter()
@@ -148,9 +180,19 @@ impl Features {
         let place = |literal: &Literal| {
             (0..).find(|&number| functor(number) == functor(literal.predicate()))
         };
-        body.sort_by_key(|literal| (place(literal), literal.arg(0)));
+        for part in &mut parts {
+            part.sort_by_key(|literal| (place(literal), literal.arg(0)));
+        }
         let mut terms = self.engine.terms.clone();
-        let clause = self.language.clause(&mut terms, &body);
+        let clause = self.language.clause(&mut terms, &parts.concat());
+        let (head, body) = terms.head_and_body(clause);
+        let mut literals = terms.conjuncts(body).into_iter();
+        let mut goals = Vec::from_iter(literals.by_ref().take(parts[0].len()));
+        for part in &parts[1..] {
+            let both = terms.conjunction(&Vec::from_iter(literals.by_ref().take(part.len())));
+            goals.push(terms.named("\\+", &[both]));
+        }
+        let clause = terms.clause(head, &goals);
         terms.show_clause(clause)
     }
 }
@@ -169,6 +211,12 @@ fn has_loose_end(body: &[Literal]) -> bool {
             .count()
     };
     ones(vars_of(body) & !HEAD).any(|variable| uses(variable) == 1)
+}
+
+/// Whether each value is related to just those that are related to the same.
+fn is_equivalence(grid: &Grid) -> bool {
+    let mut rows = grid.iter().enumerate();
+    rows.all(|(value, row)| row.contains(value) && row.iter().all(|other| grid[other] == *row))
 }
 
 fn is_within(a: &Grid, b: &Grid) -> bool {
@@ -223,9 +271,9 @@ fn grid_of(world: &mut World<'_>, body: &[Literal], values: &[Term]) -> Result<G
         |context, option| world.any_solution(body, &row_of(&[context, option]), &mut |_, _| true);
     let mut grid = Grid::new();
     for &context in values {
-        let mut row = Bits::none(values.len());
+        let mut row = BitSet::none(values.len());
         match (used & HEAD, grid.first()) {
-            (0b01, _) if holds(context, context)? => row = Bits::all(values.len()),
+            (0b01, _) if holds(context, context)? => row = BitSet::all(values.len()),
             (0b01, _) => {}
             (0b10, Some(first)) => row.clone_from(first),
             _ => {

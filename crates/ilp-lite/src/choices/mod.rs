@@ -10,5 +10,5 @@ mod features;
 mod scoring;
 mod search;
 
-pub(crate) use features::Features;
-pub(crate) use search::{Found, learn};
+pub(crate) use features::{Features, Grid};
+pub(crate) use search::{Found, MISTAKE, Verdict, learn};

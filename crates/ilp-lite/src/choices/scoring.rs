@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use crate::bits::Bits;
 use crate::hash::Map;
+use search_core::store::BitSet;
 
 /// By how much a chooser's liking changes with each step up the scale, and what it costs to say so.
 const HABITS: [(f64, f64); 8] = [
@@ -25,11 +25,11 @@ pub struct Observations {
     /// How often each was seen.
     pub counts: Vec<usize>,
     /// For each step of the scale, its options and how much they are liked.
-    scale: Vec<(Bits, PerHabit)>,
+    scale: Vec<(BitSet, PerHabit)>,
     /// For each option, the log of its liking.
     log_likings: Vec<PerHabit>,
     /// For each set of options met so far, the log of its liking. Few sets are ever met.
-    log_totals: RefCell<Map<Bits, PerHabit>>,
+    log_totals: RefCell<Map<BitSet, PerHabit>>,
 }
 
 impl Observations {
@@ -42,7 +42,7 @@ impl Observations {
             .unzip();
         let liking = |step: usize| HABITS.map(|(factor, _)| factor.powi(step as i32));
         let options_at = |step| {
-            Bits::of(
+            BitSet::of(
                 steps.len(),
                 (0..steps.len()).filter(|&option| steps[option] == step),
             )
@@ -57,17 +57,17 @@ impl Observations {
             log_totals: RefCell::default(),
             log_likings: steps
                 .iter()
-                .map(|&step| liking(step).map(f64::ln))
+                .map(|&step| liking(step).map(libm::log))
                 .collect(),
         }
     }
 
     /// How many observations are of the pairs `chosen`.
-    pub fn count(&self, chosen: &Bits) -> usize {
+    pub fn count(&self, chosen: &BitSet) -> usize {
         chosen.iter().map(|pair| self.counts[pair]).sum()
     }
 
-    fn log_total(&self, allowed: &Bits) -> PerHabit {
+    fn log_total(&self, allowed: &BitSet) -> PerHabit {
         let mut totals = PerHabit::default();
         for (members, liking) in &self.scale {
             let count = allowed.count_in(members) as f64;
@@ -76,12 +76,12 @@ impl Observations {
                 .zip(liking)
                 .for_each(|(total, liking)| *total += count * liking);
         }
-        totals.map(f64::ln)
+        totals.map(libm::log)
     }
 
     /// The surprise of the pairs `covered` under the habit that fits them best, if `options` tells
     /// what a context allows.
-    pub fn surprise(&self, covered: &Bits, options: impl Fn(usize) -> Bits) -> f64 {
+    pub fn surprise(&self, covered: &BitSet, options: impl Fn(usize) -> BitSet) -> f64 {
         let (mut surprises, mut last) = (HABITS.map(|(_, cost)| cost), None);
         let mut log_totals = PerHabit::default();
         for pair in covered.iter() {

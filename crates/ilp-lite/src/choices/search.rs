@@ -3,10 +3,12 @@
 use super::clauses::{self, Clause};
 use super::features::{Features, Grid};
 use super::scoring::Observations;
-use crate::bits::Bits;
+use search_core::store::BitSet;
 
 /// What it costs to call an observation a mistake.
-const MISTAKE: f64 = 20.0;
+pub const MISTAKE: f64 = 12.0;
+/// Each clause of several must be the only one to cover this many, so that a slip makes none.
+const FEWEST_OF_ITS_OWN: usize = 2;
 /// A rival that costs less than this much more has over a hundredth of the best rule's chance.
 const DOUBT: f64 = 4.6;
 
@@ -17,6 +19,9 @@ const BEAM: usize = 40;
 pub struct Found {
     pub clauses: Vec<Vec<usize>>,
     pub grid: Grid,
+    pub length: f64,
+    /// It has no constant.
+    pub is_plain: bool,
 }
 
 pub struct Verdict {
@@ -30,7 +35,7 @@ struct Rule {
     clauses: Vec<usize>,
     is_plain: bool,
     length: f64,
-    covered: Bits,
+    covered: BitSet,
     /// It only grows as clauses are added.
     surprise: f64,
     /// An estimate of what it saves over no rule.
@@ -76,7 +81,7 @@ pub fn learn(
         clauses: Vec::new(),
         is_plain: true,
         length: 0.0,
-        covered: Bits::none(pairs),
+        covered: BitSet::none(pairs),
         surprise: 0.0,
         gain: 0.0,
     }];
@@ -84,6 +89,27 @@ pub fn learn(
         beam = search.extend(&beam);
     }
     search.verdict()
+}
+
+/// The [`BEAM`] best, in order. Of equals, the earlier comes first.
+fn most_promising<'p, 'r>(
+    candidates: impl Iterator<Item = &'p Partial<'r>>,
+    promise: impl Fn(&Partial<'r>) -> f64,
+) -> impl Iterator<Item = &'p Partial<'r>>
+where
+    'r: 'p,
+{
+    let mut best: Vec<(f64, _)> = Vec::new();
+    for (promise, candidate) in candidates.map(|candidate| (promise(candidate), candidate)) {
+        if best.get(BEAM - 1).is_none_or(|worst| promise > worst.0) {
+            best.insert(
+                best.partition_point(|known| known.0 >= promise),
+                (promise, candidate),
+            );
+            best.truncate(BEAM);
+        }
+    }
+    best.into_iter().map(|(_, candidate)| candidate)
 }
 
 impl Search<'_> {
@@ -135,12 +161,10 @@ impl Search<'_> {
         let mut kept: Vec<Rule> = Vec::new();
         for (hope, must_be_plain) in [(0.0, false), (0.0, true), (saving, false)] {
             let promise = |candidate: &Partial<'_>| candidate.gain + hope * candidate.missed as f64;
-            partial.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
-            for candidate in partial
+            let eligible = partial
                 .iter()
-                .filter(|candidate| candidate.is_plain || !must_be_plain)
-                .take(BEAM)
-            {
+                .filter(|candidate| candidate.is_plain || !must_be_plain);
+            for candidate in most_promising(eligible, promise) {
                 let rule = Rule {
                     gain: candidate.gain,
                     ..self.joined(candidate.rule, candidate.clause)
@@ -187,12 +211,24 @@ impl Search<'_> {
     fn score(&mut self, rule: &Rule) {
         let all: usize = self.observations.counts.iter().sum();
         let fixed = rule.length + (all - self.observations.count(&rule.covered)) as f64 * MISTAKE;
-        if fixed + rule.surprise < self.least + DOUBT {
+        if fixed + rule.surprise < self.least + DOUBT && self.needs_each_clause(rule) {
             let cost = fixed + self.surprise(rule);
             self.least = self.least.min(cost);
             self.scored
                 .extend((cost < self.least + DOUBT).then(|| (cost, rule.clauses.clone())));
         }
+    }
+
+    fn needs_each_clause(&self, rule: &Rule) -> bool {
+        let own = |&clause: &usize| {
+            let others = rule.clauses.iter().filter(|&&other| other != clause);
+            let covered = self.clauses[clause].covered.clone();
+            others.fold(covered, |own, &other| {
+                own.without(&self.clauses[other].covered)
+            })
+        };
+        let is_needed = |clause| self.observations.count(&own(clause)) >= FEWEST_OF_ITS_OWN;
+        rule.clauses.len() == 1 || rule.clauses.iter().all(is_needed)
     }
 
     fn verdict(mut self) -> Verdict {
@@ -202,13 +238,16 @@ impl Search<'_> {
             .sort_by_key(|(cost, _)| (cost * 1e6).round() as i64);
         let mut found: Vec<Found> = Vec::new();
         for (_, clauses) in &self.scored {
-            let clauses: Vec<_> = clauses
-                .iter()
-                .map(|&clause| self.clauses[clause].features.clone())
-                .collect();
+            let each = clauses.iter().map(|&clause| &self.clauses[clause]);
+            let clauses = Vec::from_iter(each.clone().map(|clause| clause.features.clone()));
             let grid = self.features.grid(clauses.iter().map(Vec::as_slice));
             if found.iter().all(|known| known.grid != grid) {
-                found.push(Found { clauses, grid });
+                found.push(Found {
+                    clauses,
+                    grid,
+                    length: each.clone().map(|clause| clause.length).sum(),
+                    is_plain: each.clone().all(|clause| clause.is_plain),
+                });
             }
         }
         // The clause with no condition covers everything, so some rule is always scored.

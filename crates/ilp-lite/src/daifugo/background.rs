@@ -19,6 +19,9 @@ marks_are(Group,Marks) :- findall(M, (member(C,Group), mark_is(C,M)), All), msor
 colors_are(Group,Colors) :- findall(K, (member(C,Group), mark_is(C,M), color_is(M,K)), All), msort(All,Colors).
 ";
 
+/// The tests that house rules are made of, and how they bear on the rule.
+pub const HOUSE: &str = include_str!("house.pl");
+
 /// The order in which the background knowledge lists the suits. Progol's output depends on it.
 ///
 /// It reads and prints as four letters. The default is `SHDC`.
@@ -110,6 +113,17 @@ pub fn table_one(SuitOrder(suits): SuitOrder) -> String {
     lines
         .iter()
         .flat_map(|facts| facts.chunks(4))
+        .map(|facts| facts.join(" ") + "\n")
+        .collect()
+}
+
+/// `just_above(N1,N2)`: `N1` is the next rank above `N2`.
+pub fn rank_steps() -> String {
+    let facts = RANKS
+        .windows(2)
+        .map(|pair| format!("just_above({},{}).", pair[1], pair[0]).to_lowercase());
+    Vec::from_iter(facts)
+        .chunks(4)
         .map(|facts| facts.join(" ") + "\n")
         .collect()
 }

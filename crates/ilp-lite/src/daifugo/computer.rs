@@ -1,11 +1,14 @@
 //! Players: simulated people, and the computer that knows only a rulebook.
 
+use std::cmp::Reverse;
+
 use search_core::input::Error;
 use search_core::rand::SeedableRng;
 use search_core::rand::seq::IndexedRandom;
 use search_core::{Agent, Decision, Dice, Game, Sim};
 
-use super::cards::{Move, Play};
+use super::cards::{JOKER, Move, Play};
+use super::exceptions::Situation;
 use super::game::{Daifugo, Table};
 use super::log::Log;
 use super::paper::Relearner;
@@ -16,19 +19,25 @@ use super::rules::Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Habit {
-    /// Each has the same chance.
+    /// Each has the same chance. Under house rules it plays four of a kind whenever it can, or a
+    /// revolution would hardly ever be seen.
     Random,
-    /// One of the weakest, with as many cards as it can.
+    /// One of the weakest, with as many cards as it can. While the order is reversed, those are the
+    /// highest.
     Weakest,
 }
 
 impl Habit {
     /// The move of the player whose turn it is.
     pub fn choose(self, rules: &Rules, table: &Table, dice: &mut Dice) -> Move {
-        let mut plays = Vec::from_iter(rules.plays(table.top(), table.hand(table.turn())));
+        let situation = table.situation(rules);
+        let mut plays = Vec::from_iter(rules.plays_in(&situation, table.hand(table.turn())));
         if self == Self::Weakest {
-            let first = plays.iter().copied().map(order_of_scanning).min();
-            plays.retain(|&play| Some(order_of_scanning(play)) == first);
+            let order = order_of_scanning(rules, &situation);
+            let first = plays.iter().map(&order).min();
+            plays.retain(|play| Some(order(play)) == first);
+        } else if !rules.exceptions().is_empty() && plays.iter().any(is_four) {
+            plays.retain(is_four);
         }
         plays
             .choose(dice)
@@ -36,8 +45,23 @@ impl Habit {
     }
 }
 
-fn order_of_scanning(play: Play) -> (usize, std::cmp::Reverse<usize>) {
-    (play.strength(), std::cmp::Reverse(play.count()))
+fn is_four(play: &Play) -> bool {
+    play.count() == 4 && !play.is_sequence()
+}
+
+/// Weak plays first, then those that spend no joker, then large ones.
+pub(super) fn order_of_scanning(
+    rules: &Rules,
+    situation: &Situation,
+) -> impl Fn(&Play) -> (usize, bool, Reverse<usize>) + use<> {
+    let is_reversed = situation.is_reversed(rules.exceptions());
+    move |play| {
+        let strength = match is_reversed && !play.is_joker() {
+            true => JOKER - 1 - play.strength(),
+            false => play.strength(),
+        };
+        (strength, !play.is_natural(), Reverse(play.count()))
+    }
 }
 
 impl Daifugo {
@@ -80,7 +104,8 @@ impl Computer {
     }
 
     /// The paper's way: a card is allowed if Progol, given it ahead of the moves that the rulebook
-    /// was learned from, writes the same rule as without it. Cards played together are proved.
+    /// was learned from, writes the same rule as without it. Cards played together are proved, and
+    /// so is every move under house rules, which that method cannot learn.
     ///
     /// # Errors
     /// The rulebook lists no moves.
@@ -91,17 +116,22 @@ impl Computer {
         })
     }
 
-    /// The move of the player whose turn it is. It reads only that hand and the top play.
+    /// The move of the player whose turn it is. It reads only that hand and the cards played.
     pub fn choose(&mut self, table: &Table) -> Move {
         let mut plays = Vec::from_iter(self.rules.plays(None, table.hand(table.turn())));
-        plays.sort_by_key(|&play| order_of_scanning(play));
+        let situation = table.situation(&self.rules);
+        plays.sort_by_key(order_of_scanning(&self.rules, &situation));
         let is_allowed = |&play: &Play| match (
             &mut self.relearner,
             table.top().and_then(Play::single),
             play.single(),
         ) {
-            (Some(relearner), Some(top), Some(card)) => relearner.keeps_the_rule(top, card),
-            _ => self.rules.allows(table.top(), play),
+            (Some(relearner), Some(top), Some(card))
+                if top.max(card).strength() < JOKER && self.rules.exceptions().is_empty() =>
+            {
+                relearner.keeps_the_rule(top, card)
+            }
+            _ => self.rules.allows_in(&situation, play),
         };
         plays
             .into_iter()

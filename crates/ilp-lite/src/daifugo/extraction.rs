@@ -3,16 +3,19 @@
 use search_core::input::{Error, Source, Warning};
 
 use super::background::SuitOrder;
-use super::cards::{Card, Play};
-use super::log::Log;
+use super::cards::{Card, Hand, Play, can_meet};
+use super::fit;
+use super::induction::induce;
+use super::log::{Entry, Log};
 use super::paper::Relearner;
 use super::rulebook::Rulebook;
-use super::rules::can_meet;
-use super::vocabulary::{SINGLES, Vocabulary, WITH_GROUPS};
+use super::rules::Combinations;
+use super::vocabulary::Vocabulary;
 use super::words::{Number, sentence};
-use crate::choices::{self, Found};
+use crate::choices::Found;
 
-const MOST_WARNINGS: usize = 20;
+/// In a log of this many tricks, a size of set that is passed over for a larger one is forbidden.
+const TRICKS_TO_RULE_OUT_A_SIZE: usize = 100;
 
 /// Another rule that the log fits nearly as well, and a move that would tell the two apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,64 +39,42 @@ pub struct Doubt {
 pub struct Extraction {
     /// The rules.
     pub rulebook: Rulebook,
-    /// A sentence for single cards, and one for cards played together if the log has such.
+    /// A sentence for single cards, one for cards played together if the log has such, and one for
+    /// each house rule.
     pub words: Vec<String>,
-    /// What the log cannot tell yet: at most one doubt for each sentence.
+    /// What the log cannot tell yet: at most one doubt for single cards, and one for sets.
     pub doubts: Vec<Doubt>,
-    /// The moves that the rules do not explain.
+    /// The moves that the rules do not explain, and signs that they fit badly.
     pub warnings: Vec<Warning>,
 }
 
 impl Extraction {
-    /// The likeliest rules, whatever the order of the moves.
+    /// The likeliest rules, house rules included. The order of the tricks matters only to house rules.
     ///
     /// # Errors
-    /// In no trick does a play follow another.
+    /// In no trick does a play follow another, jokers aside.
     pub fn best(log: &Log) -> Result<Self, Error> {
-        if log.moves().next().is_none() {
-            return Err(nothing_to_learn(log));
-        }
-        let (singles, mut clauses, mut words, mut doubts) =
-            (singles_of(log), Vec::new(), Vec::new(), Vec::new());
-        let vocabularies = [
-            (!singles.is_empty()).then(|| &*SINGLES),
-            log.has_groups().then(|| &*WITH_GROUPS),
-        ];
-        for vocabulary in vocabularies.into_iter().flatten() {
-            // Single cards are groups too, and usually most of what there is to know about groups.
-            let seen = log
-                .moves()
-                .filter_map(|(top, play)| vocabulary.index(top).zip(vocabulary.index(play)));
-            let strengths = Vec::from_iter(vocabulary.plays.iter().map(|play| play.strength()));
-            let verdict = choices::learn(
-                &vocabulary.features,
-                seen.collect(),
-                &strengths,
-                vocabulary.most_constants,
-            );
+        let entries = log.entries();
+        let combinations = combinations_in(&entries);
+        let induced = induce(&entries, combinations).ok_or_else(|| nothing_to_learn(log))?;
+        let (mut clauses, mut words, mut doubts) = (Vec::new(), Vec::new(), Vec::new());
+        for (vocabulary, verdict) in &induced.verdicts {
             let (texts, sentence) = vocabulary.describe(&verdict.best);
             clauses.extend(texts);
             words.push(sentence);
-            doubts.extend(
-                verdict
-                    .rivals
-                    .iter()
-                    .find_map(|rival| vocabulary.doubt(&verdict.best, rival)),
-            );
+            let mut rivals = verdict.rivals.iter();
+            doubts.extend(rivals.find_map(|rival| vocabulary.doubt(&verdict.best, rival)));
         }
-        let rulebook = Rulebook::write(&clauses, &singles, SuitOrder::default())?;
-        let unexplained = log
-            .sightings()
+        for (clause, sentence) in statements(combinations)
             .into_iter()
-            .filter(|seen| !rulebook.rules().allows(Some(seen.top), seen.play));
-        let warnings = unexplained.take(MOST_WARNINGS).map(|seen| {
-            log.place(seen.line).warning(format!(
-                "{} on {} does not fit the rule, and is taken for a mistake",
-                seen.play, seen.top
-            ))
-        });
+            .chain(induced.exceptions)
+        {
+            clauses.push(clause);
+            words.push(sentence);
+        }
+        let rulebook = Rulebook::write(&clauses, &singles_of(log), SuitOrder::default())?;
         Ok(Self {
-            warnings: warnings.collect(),
+            warnings: fit::warnings(log, &entries, rulebook.rules()),
             rulebook,
             words,
             doubts,
@@ -120,32 +101,106 @@ impl Extraction {
             each.iter()
                 .map(|clause| |top, play| clause.rules().allows(Some(top), play)),
         );
-        let group = log
-            .sightings()
-            .into_iter()
-            .find(|seen| seen.top.count() + seen.play.count() > 2);
-        let warning = group.map(|seen| {
-            log.place(seen.line)
-                .warning("the paper's method leaves out cards played together")
+        let left_out = log.entries().into_iter().find_map(|entry| {
+            let what = match (entry.top?, entry.play) {
+                (top, play) if top.count() + play.count() > 2 => "cards played together",
+                (top, play) if top.is_joker() || play.is_joker() => "jokers",
+                _ => return None,
+            };
+            Some(
+                log.place(entry.line)
+                    .warning(format!("the paper's method leaves out {what}")),
+            )
         });
         Ok(Self {
             rulebook: Rulebook::write(&clauses, &singles, order)?,
             words: vec![words],
             doubts: Vec::new(),
-            warnings: Vec::from_iter(warning),
+            warnings: Vec::from_iter(left_out),
         })
     }
 }
 
 fn singles_of(log: &Log) -> Vec<(Card, Card)> {
     log.moves()
+        .filter(|(top, play)| !top.is_joker() && !play.is_joker())
         .filter_map(|(top, play)| top.single().zip(play.single()))
         .collect()
 }
 
+fn combinations_in(entries: &[Entry]) -> Combinations {
+    let plays = entries.iter().map(|entry| entry.play);
+    let sets = plays.clone().filter(|play| !play.is_sequence());
+    let seen = sets.fold(Combinations::SINGLES.sizes, |sizes, set| {
+        sizes | 1 << set.count().min(4)
+    });
+    let tricks = entries.chunk_by(|_, next| next.top.is_some());
+    // Large sets are rare anyway, so only the sizes below the largest can be missed.
+    let missed = match tricks.clone().count() {
+        TRICKS_TO_RULE_OUT_A_SIZE.. => !seen & ((1 << seen.ilog2()) - 1),
+        _ => 0,
+    };
+    let jokers_in = |entries: &[Entry]| {
+        entries
+            .iter()
+            .map(|entry| Hand::from(entry.play).jokers())
+            .sum::<usize>()
+    };
+    let packs = plays.clone().map(Play::count).sum::<usize>().div_ceil(52);
+    let has_two = 10 * jokers_in(entries) > 14 * packs;
+    Combinations {
+        sizes: if seen == Combinations::SINGLES.sizes {
+            seen
+        } else {
+            Combinations::SETS.sizes & !missed
+        },
+        has_sequences: plays.clone().any(Play::is_sequence),
+        jokers: if has_two {
+            2
+        } else {
+            tricks.map(jokers_in).max().unwrap_or(0).min(2)
+        },
+    }
+}
+
+/// What a rules file says of `combinations`, as clauses and in words.
+fn statements(combinations: Combinations) -> Vec<(String, String)> {
+    let mut said = Vec::new();
+    if let jokers @ 1.. = combinations.jokers {
+        let have = if jokers == 1 { "a joker" } else { "two jokers" };
+        let words =
+            format!("The pack has {have}. Played with other cards, a joker stands for any.");
+        said.push((format!("jokers({jokers})."), words));
+    }
+    if combinations.has_sequences {
+        let words =
+            "A sequence follows one of its length as its weakest card would follow the other's.";
+        said.push(("sequences.".into(), words.into()));
+    }
+    if combinations.has_groups() && combinations.sizes != Combinations::SETS.sizes {
+        let sizes = (2..=4).filter(|size| combinations.sizes >> size & 1 == 1);
+        let sizes = Vec::from_iter(sizes.map(|size| size.to_string()));
+        let words = format!(
+            "Cards of one rank are played together only {} at a time.",
+            sizes.join(" or ")
+        );
+        said.push((format!("group_sizes([{}]).", sizes.join(",")), words));
+    }
+    said
+}
+
 fn nothing_to_learn(log: &Log) -> Error {
-    log.place(1)
-        .syntax("no card is played on another, so the set of examples is empty")
+    let aside = if log
+        .moves()
+        .any(|(top, play)| Hand::from(top).with(play.into()).jokers() > 0)
+    {
+        ", jokers aside"
+    } else {
+        ""
+    };
+    log.place(1).syntax(format!(
+        "no card is played on another{aside}, so the set of examples is empty"
+    ))
 }
 
 impl Vocabulary {
@@ -155,9 +210,7 @@ impl Vocabulary {
         let pairs = plays
             .clone()
             .flat_map(move |top| plays.clone().map(move |play| (top, play)));
-        pairs.filter(|&((_, top), (_, play))| {
-            can_meet(top, play) && (self.number == Number::Single || top.count() + play.count() > 2)
-        })
+        pairs.filter(|&((_, top), (_, play))| can_meet(top, play) && self.decides(top, play))
     }
 
     /// A rule as Prolog text and in words.
@@ -176,13 +229,9 @@ impl Vocabulary {
         if texts.is_empty() {
             texts.push("take_group(_,_) :- fail.".into());
         }
-        let allows = clauses.iter().map(|(_, grid)| {
-            |top, play| {
-                self.index(top)
-                    .zip(self.index(play))
-                    .is_some_and(|(top, play)| grid[top].contains(play))
-            }
-        });
+        let allows = clauses
+            .iter()
+            .map(|(_, grid)| |top, play| self.has(grid, top, play));
         (texts, sentence(self.number, allows))
     }
 

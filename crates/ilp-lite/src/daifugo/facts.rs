@@ -3,9 +3,8 @@
 use search_core::input::{Error, Source};
 
 use super::background::TABLE_ONE;
-use super::cards::{Card, Move, Play, Suit};
+use super::cards::{Card, Move, Play, Suit, can_meet};
 use super::notation::{ParseMoveError, read_rank};
-use super::rules::can_meet;
 use crate::hash::Map;
 use crate::prolog::{Dialect, Engine, Term, Terms};
 
@@ -92,12 +91,12 @@ pub fn card_of(
     let of_parts = |mark, number| {
         Some(Card::new(
             Suit::read(&text(mark))?,
-            rank_or_number(&text(number))?,
+            read_rank(&text(number))?,
         ))
     };
     let card = match (marks.get(&term).zip(numbers.get(&term)), terms.args(term)) {
         (Some((&mark, &number)), _) | (_, &[mark, number]) => of_parts(mark, number),
-        _ => Card::read(&text(term).replace('_', ""), rank_or_number),
+        _ => Card::read(&text(term).replace('_', "")),
     };
     card.ok_or_else(|| {
         ParseMoveError::NoSuchCard(if terms.is_var(term) {
@@ -105,16 +104,5 @@ pub fn card_of(
         } else {
             text(term)
         })
-    })
-}
-
-/// Prolog programs often number the court cards and the ace.
-fn rank_or_number(text: &str) -> Option<usize> {
-    read_rank(match text {
-        "1" | "ace" => "A",
-        "11" | "jack" => "J",
-        "12" | "queen" => "Q",
-        "13" | "king" => "K",
-        rank => rank,
     })
 }

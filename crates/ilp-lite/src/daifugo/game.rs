@@ -5,9 +5,11 @@ use search_core::{Dice, Game, Player, Status};
 use smallvec::SmallVec;
 
 use super::cards::{Card, Hand, Move, Play};
+use super::exceptions::Situation;
 use super::rules::Rules;
 
 const MOST_PLAYERS: usize = 6;
+const MOST_CARDS: usize = 54;
 
 /// Daifugo needs 2 to 6 players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +21,7 @@ pub struct WrongPlayerCount(pub usize);
 ///
 /// The whole pack is dealt, and seat 0 leads. Each player in turn follows or passes, and may follow
 /// again after passing. When all others have passed, the last to play leads anew. A leader may not
-/// pass. The first with no cards wins.
+/// pass. The first with no cards wins. A house rule may end a trick at once.
 #[derive(Clone, Debug)]
 pub struct Daifugo {
     rules: Rules,
@@ -33,6 +35,39 @@ pub struct Table {
     top: Option<Play>,
     last_to_play: u8,
     turn: u8,
+    history: History,
+}
+
+/// The plays so far. A table keeps them, and not what some rules make of them, so that a player who
+/// believes other rules can read it too.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct History {
+    plays: [Play; MOST_CARDS],
+    count: usize,
+    /// A bit for each play that was a lead.
+    leads: u64,
+}
+
+impl History {
+    const EMPTY: Self = Self {
+        plays: [Play::new(0, 0); MOST_CARDS],
+        count: 0,
+        leads: 0,
+    };
+
+    fn push(&mut self, play: Play, is_lead: bool) {
+        if let Some(place) = self.plays.get_mut(self.count) {
+            *place = play;
+            self.leads |= u64::from(is_lead) << self.count;
+            self.count += 1;
+        }
+    }
+}
+
+impl std::fmt::Debug for History {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.plays[..self.count].fmt(f)
+    }
 }
 
 impl Table {
@@ -49,6 +84,32 @@ impl Table {
     /// Who is to move.
     pub fn turn(&self) -> Player {
         self.turn.into()
+    }
+
+    /// The plays that `rules` allow the player whose turn it is, with the game so far in view.
+    pub fn plays<'r>(&self, rules: &'r Rules) -> impl Iterator<Item = Play> + use<'r> {
+        rules.plays_in(&self.situation(rules), self.hand(self.turn()))
+    }
+
+    /// Whether `rules` now have stronger and weaker swapped, as after a revolution.
+    pub fn is_reversed(&self, rules: &Rules) -> bool {
+        self.situation(rules).is_reversed(rules.exceptions())
+    }
+
+    #[inline]
+    pub(super) fn situation(&self, rules: &Rules) -> Situation {
+        let (exceptions, history) = (rules.exceptions(), &self.history);
+        if exceptions.is_empty() {
+            return Situation::on(self.top);
+        }
+        let mut situation = Situation::on(None);
+        for (place, &play) in history.plays[..history.count].iter().enumerate() {
+            situation.note(exceptions, play, history.leads >> place & 1 == 1);
+        }
+        if self.top.is_none() {
+            situation.end_trick(exceptions);
+        }
+        situation
     }
 }
 
@@ -80,7 +141,7 @@ impl Game for Daifugo {
     }
 
     fn start(&self, dice: &mut Dice) -> Table {
-        let mut pack = Vec::from_iter(Card::all());
+        let mut pack = Vec::from_iter(Hand::pack(self.rules.jokers()).cards());
         pack.shuffle(dice);
         let dealt = |seat| {
             pack.iter()
@@ -95,6 +156,7 @@ impl Game for Daifugo {
             top: None,
             last_to_play: 0,
             turn: 0,
+            history: History::EMPTY,
         }
     }
 
@@ -103,16 +165,24 @@ impl Game for Daifugo {
     }
 
     fn actions(&self, table: &Table, out: &mut Vec<Move>) {
-        self.rules
-            .plays(table.top, table.hand(table.turn()))
+        table
+            .plays(&self.rules)
             .for_each(|play| out.push(Move::Play(play)));
         out.extend(self.idle(table));
     }
 
     fn apply(&self, table: &mut Table, action: Move, _: &mut Dice) {
         if let Move::Play(play) = action {
-            table.hands[table.turn()].0 &= !Hand::from(play).0;
+            table.hands[table.turn()] = table.hands[table.turn()].without(play.into());
+            table.history.push(play, table.top.is_none());
             (table.top, table.last_to_play) = (Some(play), table.turn);
+            if table
+                .situation(&self.rules)
+                .ends_trick(self.rules.exceptions())
+            {
+                table.top = None;
+                return;
+            }
         }
         table.turn = if table.turn() + 1 == self.players {
             0
@@ -136,8 +206,8 @@ impl Game for Daifugo {
     fn resample(&self, table: &mut Table, viewer: Player, dice: &mut Dice) {
         let others = || (0..self.players).filter(move |&seat| seat != viewer);
         // Pooled in the pack's order, so that nothing of the true deal shows through.
-        let pooled = Hand(others().fold(0, |cards, seat| cards | table.hands[seat].0));
-        let mut unseen: SmallVec<[Card; 52]> = pooled.cards().collect();
+        let pooled = others().fold(Hand::default(), |cards, seat| cards.with(table.hands[seat]));
+        let mut unseen: SmallVec<[Card; MOST_CARDS]> = pooled.cards().collect();
         unseen.shuffle(dice);
         let mut unseen = unseen.into_iter();
         for seat in others() {
@@ -149,7 +219,8 @@ impl Game for Daifugo {
         match action {
             Move::Pass => table.top.is_some(),
             Move::Play(play) => {
-                table.hand(table.turn()).holds(play) && self.rules.allows(table.top, play)
+                table.hand(table.turn()).holds(play)
+                    && self.rules.allows_in(&table.situation(&self.rules), play)
             }
         }
     }

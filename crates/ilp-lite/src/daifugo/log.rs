@@ -7,19 +7,33 @@ use search_core::input::{Error, Place, Source};
 
 use super::cards::{Hand, Move, Play};
 use super::facts;
-use super::notation::{ParseMoveError, plain};
+use super::notation::{ParseMoveError, folded, plain};
 
 const MAX_BYTES: usize = 16 << 20;
 
-/// One play on another.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Sighting {
-    pub top: Play,
-    pub play: Play,
-    pub line: usize,
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Trick {
+    moves: Vec<Move>,
+    line: usize,
+    /// Another game ended before it.
+    starts_game: bool,
 }
 
-/// Tricks, each a lead and the moves that followed it. It prints as it is read.
+/// A play in a log, with what came before and after it in its trick.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub play: Play,
+    pub line: usize,
+    /// `None` for a lead.
+    pub top: Option<Play>,
+    pub next: Option<Play>,
+    /// The passes that came straight after it.
+    pub passes: usize,
+    pub starts_game: bool,
+}
+
+/// Tricks, each a lead and the moves that followed it. It prints as it is read. A comment that
+/// begins with the word `game` starts a new game.
 ///
 /// ```
 /// use ilp_lite::Source;
@@ -32,8 +46,7 @@ pub(super) struct Sighting {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Log {
     name: String,
-    /// Each with its line.
-    tricks: Vec<(Vec<Move>, usize)>,
+    tricks: Vec<Trick>,
 }
 
 impl Log {
@@ -50,20 +63,34 @@ impl Log {
     /// # Errors
     /// A card does not exist, or is played twice in a trick.
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        let mut tricks = Vec::new();
-        if facts::is_prolog(source) {
-            tricks = facts::read(source)?;
-        } else {
-            for (place, line) in source.lines()? {
-                let trick = Self::parse_trick(line)
-                    .map_err(|cause| refusal(place, &cause, tricks.is_empty()))?;
-                tricks.extend((!trick.is_empty()).then_some((trick, place.line)));
-            }
-        }
-        Ok(Self {
+        let mut log = Self {
             name: source.name().into(),
-            tricks,
-        })
+            tricks: Vec::new(),
+        };
+        if facts::is_prolog(source) {
+            for (moves, line) in facts::read(source)? {
+                log.push(moves, line, false);
+            }
+            return Ok(log);
+        }
+        let mut starts_game = false;
+        for (place, line) in source.lines()? {
+            let moves = Self::parse_trick(line)
+                .map_err(|cause| refusal(place, &cause, log.tricks.is_empty()))?;
+            if !moves.is_empty() {
+                log.push(moves, place.line, std::mem::take(&mut starts_game));
+            }
+            starts_game |= announces_game(line);
+        }
+        Ok(log)
+    }
+
+    fn push(&mut self, moves: Vec<Move>, line: usize, starts_game: bool) {
+        self.tricks.push(Trick {
+            moves,
+            line,
+            starts_game: starts_game && !self.tricks.is_empty(),
+        });
     }
 
     /// Reads one line of a log. A blank line or a comment has no moves.
@@ -85,10 +112,7 @@ impl Log {
         let read = |word: &str| {
             let parsed = word.parse()?;
             if let Move::Play(play) = parsed {
-                if let Some(card) = play.cards().find(|&card| played.holds(card.into())) {
-                    return Err(ParseMoveError::Repeated(card));
-                }
-                played.0 |= Hand::from(play).0;
+                played.add(play)?;
             }
             Ok(parsed)
         };
@@ -97,42 +121,54 @@ impl Log {
 
     /// A log called `log`, with a trick on each line.
     pub fn from_tricks(tricks: impl IntoIterator<Item = Vec<Move>>) -> Self {
-        Self {
+        let mut log = Self {
             name: "log".into(),
-            tricks: tricks.into_iter().zip(1..).collect(),
+            tricks: Vec::new(),
+        };
+        for (moves, line) in tricks.into_iter().zip(1..) {
+            log.push(moves, line, false);
         }
+        log
     }
 
     /// The tricks, in order.
     pub fn tricks(&self) -> impl Iterator<Item = &[Move]> {
-        self.tricks.iter().map(|(moves, _)| &moves[..])
+        self.tricks.iter().map(|trick| &trick.moves[..])
     }
 
     /// Each play that followed another, after that other. These are the examples.
     pub fn moves(&self) -> impl Iterator<Item = (Play, Play)> {
-        self.sightings()
-            .into_iter()
-            .map(|sighting| (sighting.top, sighting.play))
+        let entries = self.entries().into_iter();
+        entries.filter_map(|entry| Some((entry.top?, entry.play)))
     }
 
-    pub(super) fn sightings(&self) -> Vec<Sighting> {
-        let mut sightings = Vec::new();
-        for &(ref moves, line) in &self.tricks {
-            let plays = plays_of(moves);
-            sightings.extend(
-                plays
-                    .clone()
-                    .zip(plays.skip(1))
-                    .map(|(top, play)| Sighting { top, play, line }),
-            );
+    pub(super) fn entries(&self) -> Vec<Entry> {
+        let (mut entries, mut starts_game) = (Vec::<Entry>::new(), false);
+        for trick in &self.tricks {
+            let first = entries.len();
+            starts_game |= trick.starts_game;
+            for &played in &trick.moves {
+                match (played, entries[first..].last_mut()) {
+                    (Move::Pass, None) => {}
+                    (Move::Pass, Some(last)) => last.passes += 1,
+                    (Move::Play(play), last) => {
+                        let top = last.map(|last| {
+                            last.next = Some(play);
+                            last.play
+                        });
+                        entries.push(Entry {
+                            play,
+                            line: trick.line,
+                            top,
+                            next: None,
+                            passes: 0,
+                            starts_game: std::mem::take(&mut starts_game),
+                        });
+                    }
+                }
+            }
         }
-        sightings
-    }
-
-    pub(super) fn has_groups(&self) -> bool {
-        self.tricks()
-            .flat_map(plays_of)
-            .any(|play| play.count() > 1)
+        entries
     }
 
     pub(super) fn place(&self, line: usize) -> Place<'_> {
@@ -140,11 +176,14 @@ impl Log {
     }
 }
 
-fn plays_of(moves: &[Move]) -> impl Iterator<Item = Play> + Clone {
-    moves.iter().filter_map(|played| match played {
-        Move::Play(play) => Some(*play),
-        Move::Pass => None,
-    })
+fn announces_game(line: &str) -> bool {
+    let line = plain(line);
+    let comment = folded(line.split_once('#').map_or("", |(_, comment)| comment));
+    let comment = comment.trim_start_matches(|first: char| first == '#' || first.is_whitespace());
+    let rest = comment
+        .strip_prefix("game")
+        .or(comment.strip_prefix("ゲーム"));
+    rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
 }
 
 fn refusal(place: Place<'_>, cause: &ParseMoveError, is_at_top: bool) -> Error {
@@ -159,25 +198,26 @@ fn refusal(place: Place<'_>, cause: &ParseMoveError, is_at_top: bool) -> Error {
     ))
 }
 
-/// Joins logs, one after the other.
+/// Joins logs, one after the other. Each starts a new game.
 impl FromIterator<Self> for Log {
     fn from_iter<I: IntoIterator<Item = Self>>(logs: I) -> Self {
-        Self::from_tricks(
-            logs.into_iter()
-                .flat_map(|log| log.tricks)
-                .map(|(moves, _)| moves),
-        )
+        let mut joined = Self::from_tricks([]);
+        for log in logs {
+            for (place, trick) in log.tricks.into_iter().enumerate() {
+                let line = joined.tricks.len() + 1;
+                joined.push(trick.moves, line, trick.starts_game || place == 0);
+            }
+        }
+        joined
     }
 }
 
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.tricks().try_for_each(|moves| {
-            writeln!(
-                f,
-                "{}",
-                Vec::from_iter(moves.iter().map(Move::to_string)).join(" ")
-            )
+        self.tricks.iter().try_for_each(|trick| {
+            let heading = if trick.starts_game { "# game\n" } else { "" };
+            let moves = Vec::from_iter(trick.moves.iter().map(Move::to_string));
+            writeln!(f, "{heading}{}", moves.join(" "))
         })
     }
 }

@@ -1,5 +1,5 @@
 //! The card game Daifugo, and the learning of its rules from played moves, after Shiho Mochizuki's
-//! *Extracting the rules of card games with ILP*.
+//! *Extracting the rules of card games with ILP*. It learns house rules too.
 //!
 //! ```
 //! use ilp_lite::daifugo::{Daifugo, Extraction, Habit, Log, Rules, Variant};
@@ -17,14 +17,22 @@
 mod background;
 mod cards;
 mod computer;
+mod exceptions;
 mod extraction;
 mod facts;
+mod fit;
 mod game;
+mod house_rules;
+mod induction;
 mod log;
 mod notation;
 mod paper;
+mod planner;
+mod relation;
 mod rulebook;
 mod rules;
+mod seats;
+mod tabulation;
 mod vocabulary;
 mod words;
 
@@ -33,7 +41,9 @@ pub use cards::{Card, Hand, Move, Play, Suit};
 pub use computer::{Computer, Habit};
 pub use extraction::{Doubt, Extraction};
 pub use game::{Daifugo, Table, WrongPlayerCount};
+pub use house_rules::{HouseRule, ParseHouseRuleError};
 pub use log::Log;
 pub use notation::ParseMoveError;
+pub use planner::Planner;
 pub use rulebook::Rulebook;
-pub use rules::{Rules, Variant};
+pub use rules::{Rules, Sequel, Variant};

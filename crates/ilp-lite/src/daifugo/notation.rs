@@ -3,42 +3,78 @@
 use std::fmt;
 use std::str::FromStr;
 
-use search_core::input::quoted;
+use search_core::input::{fold_width, quoted};
 
-use super::cards::{Card, Hand, Move, Play, RANKS, Suit};
+use super::cards::{Card, Hand, JOKER, Move, Play, RANKS, Suit};
+
+// Spellings are in lower case and katakana, as `folded` leaves them.
+const SUITS: [&[&str]; 4] = [
+    &["s", "spade", "spades", "♠", "♤", "スペード", "スペ"],
+    &["h", "heart", "hearts", "♥", "♡", "❤", "ハート"],
+    &[
+        "d",
+        "diamond",
+        "diamonds",
+        "♦",
+        "♢",
+        "◆",
+        "◇",
+        "ダイヤ",
+        "ダイア",
+    ],
+    &["c", "club", "clubs", "♣", "♧", "クラブ", "クローバー"],
+];
+const OTHER_RANKS: [(&str, &[&str]); 5] = [
+    ("10", &["t"]),
+    ("J", &["11", "jack", "ジャック"]),
+    ("Q", &["12", "queen", "クイーン"]),
+    ("K", &["13", "king", "キング"]),
+    ("A", &["1", "ace", "エース"]),
+];
+const JOKERS: [&str; 6] = ["joker", "jo", "jk", "jkr", "🃏", "ジョーカー"];
+const PASSES: [&str; 3] = ["pass", "p", "パス"];
+
+/// `text` in lower case, with katakana for hiragana.
+pub(super) fn folded(text: &str) -> String {
+    let katakana = |character| match character {
+        'ぁ'..='ゖ' => char::from_u32(u32::from(character) + 0x60).unwrap_or(character),
+        _ => character.to_ascii_lowercase(),
+    };
+    text.chars().map(katakana).collect()
+}
 
 impl Suit {
     /// Reads a letter, a symbol or a name, in any case.
     pub(super) fn read(text: &str) -> Option<Self> {
-        let text = text.to_lowercase();
-        Self::ALL.into_iter().find(|&suit| {
-            let symbols = [["♠", "♤"], ["♥", "♡"], ["♦", "♢"], ["♣", "♧"]][suit as usize];
-            [&suit.name()[..1], suit.name(), &format!("{}s", suit.name())].contains(&&text[..])
-                || symbols.contains(&&text[..])
-        })
+        Self::spelled(&folded(text))
+    }
+
+    fn spelled(text: &str) -> Option<Self> {
+        let is_it = |&suit: &Self| SUITS[suit as usize].contains(&text);
+        Self::ALL.into_iter().find(is_it)
     }
 }
 
 impl Card {
-    /// Reads a suit and a rank in either order. `rank` reads the rank.
-    pub(super) fn read(text: &str, rank: impl Fn(&str) -> Option<usize>) -> Option<Self> {
-        let mut halves = text
-            .char_indices()
-            .take(20)
-            .map(|(middle, _)| text.split_at(middle));
-        halves.find_map(|(first, second)| {
-            let card = |suit, number| Some(Self::new(Suit::read(suit)?, rank(number)?));
-            card(first, second).or_else(|| card(second, first))
+    /// Reads a joker, or a suit and a rank in either order.
+    pub(super) fn read(text: &str) -> Option<Self> {
+        let text = folded(text);
+        if JOKERS.contains(&&text[..]) {
+            return Some(Self::JOKER);
+        }
+        let card = |suit, rank| Some(Self::new(Suit::spelled(suit)?, read_rank(rank)?));
+        text.char_indices().take(20).find_map(|(middle, _)| {
+            let (first, second) = text.split_at(middle);
+            // As in スペードの9, "the spades' 9".
+            card(first, second.trim_start_matches('ノ')).or_else(|| card(second, first))
         })
     }
 }
 
 pub(super) fn read_rank(text: &str) -> Option<usize> {
-    let text = if text.eq_ignore_ascii_case("t") {
-        "10"
-    } else {
-        text
-    };
+    let mut others = OTHER_RANKS.into_iter();
+    let other = others.find(|(_, names)| names.iter().any(|name| name.eq_ignore_ascii_case(text)));
+    let text = other.map_or(text, |(rank, _)| rank);
     RANKS
         .iter()
         .position(|rank| rank.eq_ignore_ascii_case(text))
@@ -49,54 +85,84 @@ pub(super) fn read_rank(text: &str) -> Option<usize> {
 #[non_exhaustive]
 pub enum ParseMoveError {
     /// This names no card.
-    #[error("there is no card {}: a card is a suit (S, H, D or C) and a rank (2 to 10, J, Q, K or A)", quoted(.0))]
+    #[error("there is no card {}: a card is a suit (S, H, D or C) and a rank (1 to 13, J, Q, K or A), or Joker", quoted(.0))]
     NoSuchCard(String),
     /// This card is written twice.
     #[error("{0} is played twice")]
     Repeated(Card),
-    /// These cards are played together, but differ in rank.
-    #[error("{0} and {1} are played together, which needs the same rank")]
+    /// These cards are played together, but differ in rank and are not in a sequence.
+    #[error(
+        "{0} and {1} are played together, which needs the same rank, or a sequence of three or more in one suit"
+    )]
     MixedRanks(Card, Card),
+    /// A trick has more jokers than a pack.
+    #[error("a third joker is played, and a pack has two at most")]
+    TooManyJokers,
+}
+
+impl Hand {
+    /// Adds `play` to the cards of a trick.
+    pub(super) fn add(&mut self, play: Play) -> Result<(), ParseMoveError> {
+        match self.clash(play.into()) {
+            Some(Card::JOKER) => return Err(ParseMoveError::TooManyJokers),
+            Some(card) => return Err(ParseMoveError::Repeated(card)),
+            None => *self = self.with(play.into()),
+        }
+        Ok(())
+    }
 }
 
 impl Play {
     pub(super) fn of(
         cards: impl IntoIterator<Item = Result<Card, ParseMoveError>>,
     ) -> Result<Self, ParseMoveError> {
-        let mut cards = cards.into_iter();
-        let first = cards
-            .next()
-            .unwrap_or(Err(ParseMoveError::NoSuchCard(String::new())))?;
-        cards.try_fold(Self::from(first), |play, card| match card? {
-            card if card.strength() != first.strength() => {
-                Err(ParseMoveError::MixedRanks(first, card))
+        let mut hand = Hand::default();
+        for card in cards {
+            hand.add(card?.into())?;
+        }
+        let (jokers, suited) = (
+            hand.jokers(),
+            hand.cards().filter(|&card| card != Card::JOKER),
+        );
+        let Some(weakest) = suited.clone().next() else {
+            return match jokers {
+                0 => Err(ParseMoveError::NoSuchCard(String::new())),
+                _ => Ok(Self::new(JOKER, (1 << jokers) - 1)),
+            };
+        };
+        let strength = weakest.strength();
+        let stronger = suited.clone().filter(|card| card.strength() > strength);
+        let above = stronger
+            .clone()
+            .map(|card| 1 << (card.strength() - strength - 1));
+        let play = Self::new(strength, hand.suits_at(strength))
+            .with_above(above.fold(0, |above, card| above | card))
+            .with_wild(jokers);
+        let is_one_suit = suited.clone().all(|card| card.suit() == weakest.suit());
+        match stronger.last() {
+            Some(card) if !(is_one_suit && play.is_well_formed()) => {
+                Err(ParseMoveError::MixedRanks(weakest, card))
             }
-            card if Hand::from(play).holds(card.into()) => Err(ParseMoveError::Repeated(card)),
-            card => Ok(Self::new(
-                play.strength(),
-                play.suits() | Self::from(card).suits(),
-            )),
-        })
+            _ => Ok(play),
+        }
     }
 }
 
 /// `text` without what a Japanese keyboard or an emoji picker adds.
 pub(super) fn plain(text: &str) -> String {
     let narrow = |character| match character {
-        '！'..='～' => char::from_u32(u32::from(character) - 0xfee0),
-        '、' => Some(','),
+        '、' | '。' | '・' | '→' => Some(','),
         '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}' | '\x1a' => None,
         _ => Some(character),
     };
-    text.chars().filter_map(narrow).collect()
+    fold_width(text).chars().filter_map(narrow).collect()
 }
 
 impl FromStr for Card {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        Self::read(plain(text).trim(), read_rank)
-            .ok_or_else(|| ParseMoveError::NoSuchCard(text.trim().into()))
+        Self::read(plain(text).trim()).ok_or_else(|| ParseMoveError::NoSuchCard(text.trim().into()))
     }
 }
 
@@ -112,16 +178,19 @@ impl FromStr for Move {
     type Err = ParseMoveError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match &plain(text).trim().to_lowercase()[..] {
-            "pass" | "p" | "パス" => Ok(Self::Pass),
-            _ => text.parse().map(Self::Play),
+        if PASSES.contains(&&folded(plain(text).trim())[..]) {
+            return Ok(Self::Pass);
         }
+        text.parse().map(Self::Play)
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.suit().letter(), RANKS[self.strength()])
+        match RANKS.get(self.strength()) {
+            Some(rank) => write!(f, "{}{rank}", self.suit().letter()),
+            None => f.write_str("Joker"),
+        }
     }
 }
 

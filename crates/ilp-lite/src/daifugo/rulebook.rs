@@ -2,19 +2,16 @@
 
 use std::fmt::Write;
 
-use search_core::input::{Error, ErrorKind, Place, Source};
+use search_core::input::{Error, Place, Source};
 
-use super::background::{GROUPS, SuitOrder, atom, card_term, engine_with, group_term, table_one};
-use super::cards::{Card, Play, Suit};
+use super::background::{GROUPS, HOUSE, SuitOrder, atom, rank_steps, table_one};
+use super::cards::{Card, Suit};
 use super::facts::card_of;
 use super::paper::Relearner;
 use super::rules::Rules;
-use crate::prolog::{Dialect, Engine, Functor, Term};
+use super::tabulation::{STATEMENTS, Tabulator};
 
-/// All proofs of a rulebook together may take this many steps.
-const MOST_STEPS: usize = 50_000_000;
-
-/// A Prolog program for `take_one/2`, and perhaps `take_group/2`, with the [`Rules`] that it proves.
+/// A Prolog program for `take_one/2`, and perhaps `take_group/2` and `house_rule/2`, with the [`Rules`] that it proves.
 #[derive(Clone, Debug)]
 pub struct Rulebook {
     name: String,
@@ -32,15 +29,11 @@ impl Rulebook {
     /// # Errors
     /// The file is malformed, has no rule, or its rule loops or calls an unknown predicate.
     pub fn parse(source: &Source) -> Result<Self, Error> {
-        let mut engine = engine_with(&(table_one(SuitOrder::default()) + GROUPS));
-        engine
-            .database
-            .procedures
-            .iter_mut()
-            .for_each(|procedure| procedure.is_library = true);
-        engine.consult(source, Dialect::Progol)?;
-        let [singles, groups, played, colours] = ["take_one", "take_group", "played", "color_is"]
-            .map(|name| (engine.terms.atom(name), 2));
+        let mut tabulator = Tabulator::new(source)?;
+        let [singles, groups, played, colours] =
+            ["take_one", "take_group", "played", "color_is"].map(|name| tabulator.functor(name, 2));
+        let statements = STATEMENTS.map(|(name, arity)| tabulator.functor(name, arity));
+        let engine = &tabulator.engine;
         if engine
             .origin_of(singles)
             .or(engine.origin_of(groups))
@@ -50,10 +43,7 @@ impl Rulebook {
                 "there is no clause for `take_one/2`: `daifugo learn --out` writes a rules file",
             ));
         }
-        let has_groups = engine.origin_of(groups).is_some();
-        engine.database.declare(singles);
-        engine.reachable(&[singles, groups])?;
-        let rules = tabulate(&mut engine, singles, has_groups.then_some(groups))?;
+        let (rules, mut engine) = (tabulator.rules()?, tabulator.engine);
         let clauses_of = |functor| {
             engine
                 .database
@@ -81,7 +71,12 @@ impl Rulebook {
                 .filter_map(|fact| Suit::read(engine.terms.name(engine.terms.args(fact.head)[0]))),
         );
         let mut clauses = Vec::new();
-        for clause in [clauses_of(singles), clauses_of(groups)].concat() {
+        for clause in Vec::from_iter(
+            [singles, groups]
+                .into_iter()
+                .chain(statements)
+                .flat_map(clauses_of),
+        ) {
             let whole = engine.terms.clause(clause.head, &[clause.body]);
             clauses.push(engine.terms.show_clause(whole));
         }
@@ -101,13 +96,16 @@ impl Rulebook {
         moves: &[(Card, Card)],
         order: SuitOrder,
     ) -> Result<Self, Error> {
-        let has_groups = clauses
-            .iter()
-            .any(|clause| clause.starts_with("take_group"));
+        let uses = |name| clauses.iter().any(|clause| clause.contains(name));
+        let (has_groups, has_house_rules) =
+            (uses("take_group"), uses("house_rule") || uses("sequences"));
         let mut text =
             String::from("% Daifugo rules. take_one(A,B): card B may be played on card A.\n");
         if has_groups {
             text += "% take_group(A,B): the same for lists of cards, where either has several.\n";
+        }
+        if has_house_rules {
+            text += "% house_rule(Effect,Condition): an exception to that. may_follow/2 puts it all together.\n";
         }
         text += &(clauses.join("\n") + "\n\n% The single cards played, each after the top card.\n");
         for row in moves.chunks(6) {
@@ -116,15 +114,14 @@ impl Rulebook {
                 .map(|&(top, card)| format!("played({},{}).", atom(top), atom(card)));
             let _infallible = writeln!(text, "{}", Vec::from_iter(facts).join(" "));
         }
-        text += &format!(
-            "\n% Background knowledge.\n{}{}",
-            table_one(order),
-            if has_groups { GROUPS } else { "" }
-        );
+        text += &format!("\n% Background knowledge.\n{}", table_one(order));
+        text.extend(uses("just_above").then(rank_steps));
+        text.extend((has_groups || has_house_rules).then_some(GROUPS));
+        text.extend(has_house_rules.then(|| format!("\n{HOUSE}")));
         Self::parse(&Source::new("rules", &text))
     }
 
-    /// The clauses of the rule, as Prolog text.
+    /// The clauses of the rule and of its house rules, as Prolog text.
     pub fn clauses(&self) -> &[String] {
         &self.clauses
     }
@@ -146,55 +143,4 @@ impl Rulebook {
         }
         Ok(Relearner::new(&self.moves, self.order))
     }
-}
-
-fn tabulate(
-    engine: &mut Engine,
-    singles: Functor,
-    groups: Option<Functor>,
-) -> Result<Rules, Error> {
-    let terms = &mut engine.terms;
-    let cards = Vec::from_iter(Play::all().map(|play| {
-        play.single()
-            .map_or(Term::NIL, |card| card_term(terms, card))
-    }));
-    let lists = Vec::from_iter(Play::all().map(|play| group_term(terms, play)));
-    let (mut failure, mut steps) = (None, 0);
-    let mut proves = |top: Play, play: Play| {
-        let (functor, values) = groups
-            .filter(|_| top.count() + play.count() > 2)
-            .map_or((singles, &cards), |groups| (groups, &lists));
-        if failure.is_some() {
-            return false;
-        }
-        let goal = engine.terms.open(functor);
-        let proved = engine.holds(goal, &[values[top.index()], values[play.index()]]);
-        steps += engine.steps_taken;
-        failure = match &proved {
-            Err(halt) => Some((
-                functor,
-                ErrorKind::Syntax,
-                format!("cannot tell whether {play} may follow {top}: {halt}"),
-            )),
-            Ok(_) => (steps > MOST_STEPS).then(|| {
-                (
-                    functor,
-                    ErrorKind::TooLarge,
-                    format!(
-                        "the rule takes more than the limit of {MOST_STEPS} steps for all moves"
-                    ),
-                )
-            }),
-        };
-        proved == Ok(true)
-    };
-    let rules = match groups {
-        Some(_) => Rules::for_groups(proves),
-        None => Rules::for_singles(|top, card| proves(top.into(), card.into())),
-    };
-    failure.map_or(Ok(rules), |(functor, kind, message)| {
-        Err(engine
-            .place(engine.origin_of(functor).unwrap_or_default())
-            .error(kind, message))
-    })
 }

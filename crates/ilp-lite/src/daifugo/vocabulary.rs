@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
-use super::background::{GROUPS, SuitOrder, card_term, engine_with, group_term, table_one};
-use super::cards::{Card, Play};
-use super::rules::can_meet;
+use search_core::store::BitSet;
+
+use super::background::{
+    GROUPS, SuitOrder, card_term, engine_with, group_term, rank_steps, table_one,
+};
+use super::cards::{Card, Play, can_meet};
 use super::words::Number;
-use crate::bits::Bits;
-use crate::choices::Features;
+use crate::choices::{self, Features, Grid, Verdict};
 use crate::prolog::{Engine, Origin, Term};
 use crate::task::{Bias, Signature};
 
@@ -20,6 +22,7 @@ const FOR_SINGLES: &[Declaration] = &[
     ("number_is", &["card", "number"]),
     ("color_is", &["mark", "color"]),
     ("strong_than", &["number", "number"]),
+    ("just_above", &["number", "number"]),
 ];
 const FOR_GROUPS: &[Declaration] = &[
     ("take_group", &["group", "group"]),
@@ -29,6 +32,7 @@ const FOR_GROUPS: &[Declaration] = &[
     ("colors_are", &["group", "colors"]),
     ("rank_is", &["group", "number"]),
     ("strong_than", &["number", "number"]),
+    ("just_above", &["number", "number"]),
 ];
 
 pub struct Vocabulary {
@@ -36,7 +40,7 @@ pub struct Vocabulary {
     /// The contexts and options, weakest first.
     pub plays: Vec<Play>,
     pub features: Features,
-    pub most_constants: usize,
+    most_constants: usize,
 }
 
 pub static SINGLES: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::new(Number::Single));
@@ -44,7 +48,7 @@ pub static WITH_GROUPS: LazyLock<Vocabulary> = LazyLock::new(|| Vocabulary::new(
 
 impl Vocabulary {
     fn new(number: Number) -> Self {
-        let mut engine = engine_with(&(table_one(SuitOrder::default()) + GROUPS));
+        let mut engine = engine_with(&(table_one(SuitOrder::default()) + &rank_steps() + GROUPS));
         let terms = &mut engine.terms;
         let ((plays, values), declarations, most_constants): ((Vec<_>, Vec<_>), _, _) = match number
         {
@@ -74,14 +78,17 @@ impl Vocabulary {
         });
         let kind = engine.terms.atom(declarations[0].1[0]);
         bias.type_counts.push((kind, 0, 2));
+        // The rank just above a constant is another constant, so this predicate needs none.
+        let just_above = (engine.terms.atom("just_above"), 2);
         let fixed = Vec::from_iter(
             signatures
                 .iter()
+                .filter(|signature| signature.functor != just_above)
                 .flat_map(|signature| with_constants(&mut engine, signature, kind, &values)),
         );
         bias.body = [signatures, fixed].concat();
         let followers = |&top: &Play| {
-            Bits::of(
+            BitSet::of(
                 plays.len(),
                 (0..plays.len()).filter(|&next| can_meet(top, plays[next])),
             )
@@ -89,6 +96,7 @@ impl Vocabulary {
         let features = Features::new(
             engine,
             &bias,
+            just_above,
             &values,
             plays.iter().map(followers).collect(),
         )
@@ -101,8 +109,33 @@ impl Vocabulary {
         }
     }
 
-    pub fn index(&self, play: Play) -> Option<usize> {
-        self.plays.binary_search(&play).ok()
+    fn indexes(&self, top: Play, play: Play) -> Option<(usize, usize)> {
+        let index = |play| self.plays.binary_search(&play).ok();
+        index(top).zip(index(play))
+    }
+
+    /// Whether it is this vocabulary's rule that decides the move.
+    pub fn decides(&self, top: Play, play: Play) -> bool {
+        (top.count() + play.count() == 2) == (self.number == Number::Single)
+    }
+
+    pub fn has(&self, grid: &Grid, top: Play, play: Play) -> bool {
+        self.indexes(top, play)
+            .is_some_and(|(top, play)| grid[top].contains(play))
+    }
+
+    /// At least one of `moves` is between its plays.
+    pub fn learn(&self, moves: &[(Play, Play)], has_constants: bool) -> Verdict {
+        let seen = moves
+            .iter()
+            .filter_map(|&(top, play)| self.indexes(top, play));
+        let strengths = Vec::from_iter(self.plays.iter().map(|play| play.strength()));
+        let most_constants = if has_constants {
+            self.most_constants
+        } else {
+            0
+        };
+        choices::learn(&self.features, seen.collect(), &strengths, most_constants)
     }
 }
 

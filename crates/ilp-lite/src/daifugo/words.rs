@@ -1,7 +1,6 @@
 //! Says a clause in plain words. It goes by the moves that the clause allows, not by its literals.
 
-use super::cards::{Play, RANKS, Suit};
-use super::rules::can_meet;
+use super::cards::{Play, RANKS, Suit, can_meet};
 
 type Test = Box<dyn Fn(Play, Play) -> bool>;
 
@@ -10,6 +9,13 @@ type Test = Box<dyn Fn(Play, Play) -> bool>;
 pub enum Number {
     Single,
     Group,
+}
+
+pub fn with_article(rank: &str) -> String {
+    format!(
+        "{} {rank}",
+        if matches!(rank, "8" | "A") { "an" } else { "a" }
+    )
 }
 
 /// What could be said of the next play. Earlier phrases are preferred, and are said first.
@@ -33,6 +39,14 @@ fn phrases(number: Number) -> Vec<(String, Test)> {
             Box::new(|top, play| top.strength() == play.strength()),
         ),
         (
+            "is exactly one rank higher".into(),
+            Box::new(|top, play| play.strength() == top.strength() + 1),
+        ),
+        (
+            "is exactly one rank lower".into(),
+            Box::new(|top, play| play.strength() + 1 == top.strength()),
+        ),
+        (
             "is stronger".into(),
             Box::new(|top, play| play.strength() > top.strength()),
         ),
@@ -47,6 +61,22 @@ fn phrases(number: Number) -> Vec<(String, Test)> {
         (
             "is weaker by two or more".into(),
             Box::new(|top, play| play.strength() + 1 < top.strength()),
+        ),
+        (
+            "differs in colour".into(),
+            Box::new(|top, play| (top.reds(), top.count()) != (play.reds(), play.count())),
+        ),
+        (
+            "differs in suit".into(),
+            Box::new(|top, play| top.suits() != play.suits()),
+        ),
+        (
+            "differs in number".into(),
+            Box::new(|top, play| top.strength() != play.strength()),
+        ),
+        (
+            "differs in size".into(),
+            Box::new(|top, play| top.count() != play.count()),
         ),
     ];
     for verb in ["is", "follows"] {
@@ -73,10 +103,7 @@ fn phrases(number: Number) -> Vec<(String, Test)> {
             );
         }
         for (strength, rank) in RANKS.into_iter().enumerate() {
-            let rank = format!(
-                "{} {rank}",
-                if matches!(rank, "8" | "A") { "an" } else { "a" }
-            );
+            let rank = with_article(rank);
             add(
                 rank.clone(),
                 Box::new(move |play| play.strength() == strength),

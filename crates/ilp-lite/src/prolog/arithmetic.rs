@@ -201,7 +201,7 @@ fn unary(name: &str, operand: Number) -> Result<Number, NoResult> {
         ("round" | "integer", _) => whole(x.round()),
         ("truncate", _) => whole(x.trunc()),
         ("floor", _) => whole(x.floor()),
-        ("ceiling", _) => whole(x.ceil()),
+        ("ceiling" | "ceil", _) => whole(x.ceil()),
         _ => return finite(on_a_float(name, x).ok_or(NoResult::Unknown)?),
     };
     result.ok_or(NoResult::Overflow)

@@ -1,7 +1,8 @@
-use ilp_lite::daifugo::{Daifugo, Extraction, Habit, Log, Rules, Variant};
+use ilp_lite::daifugo::{Extraction, Habit, Log, Rules, Variant};
 use ilp_lite::{Error, Source};
 use proptest::prelude::*;
 
+use crate::house_rules::{every_house_rule, games};
 use crate::support::{in_workspace, seeded};
 
 pub fn parse(text: &str) -> Result<Log, Error> {
@@ -15,6 +16,8 @@ fn a_log_reads_the_same_however_it_is_typed() {
         "\u{feff}# Friday (take_one)\r\n\r\n3s,5h, PASS ,10d,,\r\n\tc4 + s4\tdk+hk # nice\r\n",
         "♠3 5♥\u{fe0f} Pass ♦T\n4♧+♤4 K♡+K♢",
         "Ｓ３　Ｈ５、パス、Ｄ１０\nＳ４＋Ｃ４ ＨＫ＋ＤＫ",
+        "スペード3 はーとの5 ﾊﾟｽ ダイヤ10\nスペ4＋クラブ4・H13+ﾀﾞｲﾔキング",
+        "s3→♡5→ぱす→10ダイヤ。\nS4+C4 H13+13d",
         "\"S3\";\"H5\";\"pass\";\"D10\"\n\"S4+C4\";\"HK+DK\";;",
     ] {
         assert_eq!(
@@ -23,6 +26,15 @@ fn a_log_reads_the_same_however_it_is_typed() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn jokers_sequences_and_games_are_read() {
+    let text = "# game 1\nS1 jo 🃏\n＃ゲーム２\nS5+S3+S4 H9+JOKER+H7 # Game over\nS3+Joker\n# gameplan\nS4";
+    assert_eq!(
+        parse(text).unwrap().to_string(),
+        "SA Joker Joker\n# game\nS3+S4+S5 H7+H9+Joker\n# game\nS3+Joker\nS4\n"
+    );
 }
 
 #[test]
@@ -40,7 +52,14 @@ fn the_papers_facts_are_a_log() {
 fn faults_are_named_with_their_line() {
     for (text, start) in [
         ("S3 S4\nS5 S14", "game.log:2: there is no card `S14`"),
-        ("\nS1 S4", "game.log:2: there is no card `S1`"),
+        ("\nS0 S4", "game.log:2: there is no card `S0`"),
+        ("Joker JK ジョーカー", "game.log:1: a third joker is played"),
+        ("S3+S4+H5", "game.log:1: S3 and H5 are played together"),
+        ("S3+S6+Joker", "game.log:1: S3 and S6 are played together"),
+        (
+            "S3 Joker",
+            "game.log:1: no card is played on another, jokers aside",
+        ),
         ("X3", "game.log:1: there is no card `X3`"),
         ("S3+ ", "game.log:1: there is no card ``"),
         ("S3 H4 S3", "game.log:1: S3 is played twice"),
@@ -89,8 +108,9 @@ proptest! {
 
     #[test]
     fn a_simulated_log_reads_back(seed: u64, players in 2..=6usize) {
-        let log = Daifugo::new(Rules::with_groups(Variant::Stronger), players).unwrap().simulate(Habit::Random, 1, seed).remove(0);
-        prop_assert!(parse(&log.to_string()).unwrap().tricks().eq(log.tricks()));
+        let log = games(&every_house_rule(), players, Habit::Random, 2, seed);
+        let again = parse(&log.to_string()).unwrap();
+        prop_assert!(again.tricks().eq(log.tricks()) && again.to_string() == log.to_string());
     }
 
     #[test]

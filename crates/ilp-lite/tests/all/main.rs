@@ -7,6 +7,8 @@ mod exact;
 mod extraction;
 mod grid;
 mod held_out;
+mod house_learning;
+mod house_rules;
 mod invention;
 mod language;
 mod logs;

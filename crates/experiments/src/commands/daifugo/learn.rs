@@ -14,7 +14,7 @@ use crate::terminal::output;
 enum Method {
     /// Progol's procedure, which depends on the order of the moves
     Paper,
-    /// The likeliest rule, in any order
+    /// The likeliest rule, with any house rules
     Best,
 }
 

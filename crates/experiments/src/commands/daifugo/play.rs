@@ -3,21 +3,23 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ilp_lite::daifugo::{Computer, Daifugo, Move, Table};
+use ilp_lite::daifugo::{Computer, Daifugo, Move, Planner, Table};
 use search_core::rand::SeedableRng;
-use search_core::{Dice, Game, Player};
+use search_core::{Agent, Budget, Decision, Dice, Game, Player, Sim, Simulator};
 
 use crate::games::daifugo::{self as setup, TrueRules};
 use crate::terminal::input::ask;
 use crate::terminal::output;
 
 const PERSON: Player = 0;
+/// Enough for the planner's every deal, in a few hundredths of a second.
+const STEPS_FOR_A_MOVE: u64 = 100_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Way {
-    /// Prove the move from the rules
+    /// Prove the moves from the rules, and look ahead to choose one
     Direct,
-    /// Learn again with the card added, and play it if the rule comes out the same
+    /// From the weakest card up: learn again with it added, and play it if the rule comes out the same
     Paper,
 }
 
@@ -28,7 +30,10 @@ pub struct Options {
     /// How the computer tests a card
     #[arg(long, value_enum, default_value_t = Way::Direct)]
     way: Way,
-    /// Judge the moves by these rules (I, II, III or a file), and not by the computer's own
+    /// Let the computer always play its weakest card, as the paper's does
+    #[arg(long)]
+    weakest: bool,
+    /// Judge the moves by these rules (I, II, III or a file, with any house rules), and not by the computer's own
     #[arg(long, value_name = "RULES", value_parser = TrueRules::parse)]
     referee: Option<TrueRules>,
     /// How many play, you included
@@ -41,9 +46,11 @@ pub struct Options {
 
 pub fn execute(options: &Options) -> Result<()> {
     let rulebook = setup::read_rulebook(&options.rules)?;
-    let mut computer = match options.way {
-        Way::Direct => Computer::proving(&rulebook),
-        Way::Paper => Computer::relearning(&rulebook)?,
+    let budget = Budget::steps(STEPS_FOR_A_MOVE);
+    let mut computer: Box<dyn Agent<Daifugo>> = match options.way {
+        Way::Direct if options.weakest => Box::new(Computer::proving(&rulebook)),
+        Way::Direct => Box::new(Planner::new(rulebook.rules(), budget)),
+        Way::Paper => Box::new(Computer::relearning(&rulebook)?),
     };
     let rules = match &options.referee {
         Some(referee) => referee.load(rulebook.rules().has_groups())?,
@@ -61,12 +68,20 @@ pub fn execute(options: &Options) -> Result<()> {
     output::print(&format!(
         "Type a play such as {example}, or pass, hint or quit. The first with no cards wins.\n"
     ))?;
-    let mut table = game.start(dice);
+    let (mut table, mut simulator) = (
+        game.start(dice),
+        Simulator::new(&game, budget, options.seed),
+    );
     loop {
         let mover = table.turn();
         let chosen = match mover {
             PERSON => ask_for_move(&game, &table)?,
-            _ => Some(computer_move(&game, &table, &mut computer)?),
+            _ => Some(computer_move(
+                &game,
+                &table,
+                &mut computer,
+                &mut simulator.next_tick(),
+            )?),
         };
         let Some(chosen) = chosen else {
             return output::print("You left the game.\n");
@@ -80,13 +95,26 @@ pub fn execute(options: &Options) -> Result<()> {
             });
         }
         if table.top().is_none() {
-            output::print("All others have passed: a new trick.\n")?;
+            output::print(match chosen {
+                Move::Pass => "All others have passed: a new trick.\n",
+                Move::Play(_) => "That ends the trick.\n",
+            })?;
         }
     }
 }
 
-fn computer_move(game: &Daifugo, table: &Table, computer: &mut Computer) -> Result<Move> {
-    let (seat, chosen) = (table.turn(), computer.choose(table));
+fn computer_move(
+    game: &Daifugo,
+    table: &Table,
+    computer: &mut dyn Agent<Daifugo>,
+    sim: &mut Sim<'_, Daifugo>,
+) -> Result<Move> {
+    let (seat, mut seen) = (table.turn(), *table);
+    sim.resample(&mut seen, seat);
+    let chosen = match computer.act(&seen, sim) {
+        Decision::Play(chosen) => chosen,
+        _ => Move::Pass,
+    };
     let (played, news) = match chosen {
         Move::Pass => (chosen, "passes".into()),
         _ if game.allows(table, chosen) => (chosen, format!("plays {chosen}")),
@@ -110,7 +138,8 @@ fn ask_for_move(game: &Daifugo, table: &Table) -> Result<Option<Move>> {
         .top()
         .map_or("You lead.".into(), |top| format!("On top: {top}."));
     output::print(&format!(
-        "\nYour hand: {hand}\nThe others hold {others} cards. {task}\n"
+        "\nYour hand: {hand}\nThe others hold {others} cards. {task}{}\n",
+        setup::order_note(game, table)
     ))?;
     while let Some(line) = ask("> ")? {
         let reply = match (line.to_lowercase().as_str(), line.parse(), table.top()) {
@@ -122,7 +151,10 @@ fn ask_for_move(game: &Daifugo, table: &Table) -> Result<Option<Move>> {
             (_, Ok(Move::Pass), _) => "The leader may not pass.".into(),
             (_, Ok(Move::Play(play)), _) if !hand.holds(play) => format!("You do not hold {play}."),
             (_, Ok(play), Some(top)) => format!("The rules do not allow {play} on {top}."),
-            (_, Ok(_), None) => "These rules are for single cards.".into(),
+            (_, Ok(_), None) if !game.rules().has_groups() && !game.rules().has_sequences() => {
+                "These rules are for single cards.".into()
+            }
+            (_, Ok(play), None) => format!("The rules do not allow {play} as a lead."),
             (_, Err(cause), _) => format!("Try again: {cause}."),
         };
         output::print(&(reply + "\n"))?;

@@ -16,7 +16,8 @@ enum Policy {
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// I: stronger. II: and the same suit. III: and the same colour. Or a rules file
+    /// I: stronger. II: and the same suit. III: and the same colour. Or a rules file. Add house
+    /// rules with +: joker, sequences, revolution, eight-cut, suit-lock, eleven-back
     #[arg(long, default_value = "I", value_parser = TrueRules::parse)]
     rules: TrueRules,
     /// How many games are played

@@ -20,7 +20,9 @@ impl<'a> Lexer<'a> {
         let start = self.rest;
         self.take_while(|digit| digit.is_digit(radix));
         let mut is_grouped = false;
-        while radix == 10 && self.digits_after(&["_"]) {
+        while radix == 10
+            && (self.digits_after(&["_"]) || self.is_at_thousands() && self.digits_after(&[" "]))
+        {
             is_grouped = true;
         }
         let is_plain = radix == 10 && !is_grouped;
@@ -37,7 +39,7 @@ impl<'a> Lexer<'a> {
                 .filter(|number: &f64| number.is_finite())
                 .map(Token::Float)
         } else if is_grouped {
-            text.replace('_', "").parse().ok().map(Token::Int)
+            text.replace(['_', ' '], "").parse().ok().map(Token::Int)
         } else {
             i64::from_str_radix(text, radix).ok().map(Token::Int)
         };
@@ -62,6 +64,14 @@ impl<'a> Lexer<'a> {
         }
         self.take(length);
         radix.into()
+    }
+
+    /// Whether a space and just three digits are next, as in `1 000 000`.
+    fn is_at_thousands(&self) -> bool {
+        let digits = |rest: &str| rest.bytes().take(4).take_while(u8::is_ascii_digit).count();
+        self.rest
+            .strip_prefix(' ')
+            .is_some_and(|rest| digits(rest) == 3)
     }
 
     /// Takes one of `marks` and the digits after it, if there are any.

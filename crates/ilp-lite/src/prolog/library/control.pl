@@ -72,6 +72,8 @@ succ(A, B) :- '$natural'(B), B > 0, A is B - 1.
 plus(A, B, C) :- (var(A) -> A is C - B ; var(B) -> B is C - A ; C is A + B).
 abs(X, Y) :- Y is abs(X).
 truncate(X, Y) :- Y is truncate(X).
+round(X, Y) :- Y is round(X).
+sign(X, Y) :- Y is sign(X).
 divmod(A, B, Q, R) :- Q is A div B, R is A mod B.
 between(L, H, X) :- integer(X), !, X >= L, '$within'(X, H).
 between(L, H, X) :- (nonvar(X) -> type_error(integer, X) ; integer(L) -> '$between'(L, H, X) ; '$expected'(integer, L)).
