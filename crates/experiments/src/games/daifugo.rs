@@ -106,7 +106,7 @@ impl TrueRules {
                         "--groups needs a clause for take_group/2 in {}",
                         path.display()
                     );
-                    bail!(crate::terminal::output::bad_usage(&message));
+                    bail!(Error::Usage(message));
                 }
                 (rulebook.rules().clone(), rulebook.text().into())
             }

@@ -19,7 +19,11 @@ fn copy(from: &Path, desk: &Desk, to: &str) {
 fn each_case_of_a_file_gives_its_right_result() {
     let folder = in_workspace("../shared/cases");
     let mut cases = rows(&std::fs::read_to_string(folder.join("cases.csv")).unwrap());
-    cases.retain(|case| case["case"].starts_with("files/"));
+    cases.retain(|case| {
+        ["files/", "daifugo/"]
+            .iter()
+            .any(|kind| case["case"].starts_with(kind))
+    });
     assert!(cases.len() >= 17);
     let finds = |pattern: &str, text: &str| {
         regex_lite::Regex::new(&format!("(?s){pattern}"))

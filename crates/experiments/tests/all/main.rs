@@ -7,6 +7,7 @@ mod cases;
 mod check;
 mod commands;
 mod compare;
+mod daifugo;
 mod evolution;
 mod fetch;
 mod growth;

@@ -72,7 +72,7 @@ pub fn execute(options: &Options) -> Result<()> {
         game.start(dice),
         Simulator::new(&game, budget, options.seed),
     );
-    loop {
+    while !output::is_closed() {
         let mover = table.turn();
         let chosen = match mover {
             PERSON => ask_for_move(&game, &table)?,
@@ -101,6 +101,7 @@ pub fn execute(options: &Options) -> Result<()> {
             })?;
         }
     }
+    Ok(())
 }
 
 fn computer_move(

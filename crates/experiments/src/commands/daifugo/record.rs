@@ -12,7 +12,8 @@ use crate::terminal::output;
 
 const MAX_BYTES: usize = 16 << 20;
 const HELP: &str = "Type each move as it is played: S3, 10h, S5+H5 or pass. An empty line ends the trick.\n\
-    Several moves on one line are a whole trick. `undo` takes back the last entry, and `quit` ends.\n";
+    Several moves on one line are a whole trick. `undo` takes back the last entry, and `quit` ends.\n\
+    Type `# game` when a new game starts.\n";
 
 #[derive(clap::Args)]
 pub struct Options {
