@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use ilp_lite::daifugo::{Daifugo, Extraction, Habit, Log, Rules, SuitOrder, Variant};
-use ilp_lite::{Learner, Predicate, Prover, Source, Task, TaskBuilder};
+use ilp_lite::{Learner, Method, Predicate, Prover, Source, Task, TaskBuilder};
 use search_core::Dice;
 use search_core::rand::{RngExt, SeedableRng};
 
@@ -64,6 +64,22 @@ fn scaling(criterion: &mut Criterion) {
     }
 }
 
+fn methods(criterion: &mut Criterion) {
+    let task = boxes(300).build().unwrap();
+    let learners = [
+        ("Progol's method", Learner::new().method(Method::Progol)),
+        ("with negation", Learner::new().negation(true)),
+    ];
+    for (name, learner) in learners {
+        criterion.bench_function(&format!("learn/{name}"), |bencher| {
+            bencher.iter(|| learner.learn(&task).unwrap());
+        });
+    }
+    criterion.bench_function("learn/five folds", |bencher| {
+        bencher.iter(|| Learner::new().cross_validate(&task, 5, 0).unwrap());
+    });
+}
+
 fn daifugo(criterion: &mut Criterion) {
     let game = Daifugo::new(Rules::of(Variant::SameColour), 4).unwrap();
     let log: Log = game.simulate(Habit::Random, 3, 0).into_iter().collect();
@@ -80,5 +96,5 @@ fn daifugo(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, prover, scaling, daifugo);
+criterion_group!(benches, prover, scaling, methods, daifugo);
 criterion_main!(benches);

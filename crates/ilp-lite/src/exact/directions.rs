@@ -175,7 +175,7 @@ pub fn infer(world: &mut World<'_>, bias: &Bias, examples: &[Term]) -> Result<Ve
 /// Why using a way of calling, or doing without it, may miss a program.
 fn fault(probe: &Probe, test: &Probe, inputs: u8, has_all_values: bool) -> Option<&'static str> {
     if probe.lost_a_call {
-        Some("hit a limit while its inputs were being guessed")
+        Some("had a call that was cut short while its inputs were being guessed")
     } else if probe.left_a_variable {
         (inputs != 0).then_some("can give answers with variables, which the search does not use")
     } else if probe.works() {

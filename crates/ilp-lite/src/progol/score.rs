@@ -71,7 +71,9 @@ impl Scorer<'_> {
                     && (length == 0 || positives as f64 * self.rarity(negatives) > length as f64)
             }
             false => {
-                settings.coverage.allow(positives, negatives)
+                // Otherwise the example, as a fact, makes no more mistakes.
+                (positives > negatives || settings.coverage.fewest_positives > 1)
+                    && settings.coverage.allow(positives, negatives)
                     && (!settings.must_compress || positives > negatives + length + 1)
             }
         };

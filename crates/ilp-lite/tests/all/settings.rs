@@ -57,6 +57,12 @@ fn limits_on_what_a_clause_covers() {
 }
 
 #[test]
+fn noise_lets_in_no_clause_that_is_worse_than_a_fact() {
+    let text = ":- set(noise, 5). :- modeh(1, f(+t)). :- modeb(1, p(+t)). p(1). p(2). p(3). f(1). :- f(2). :- f(3).";
+    assert_learns(text, &["f(1)."]);
+}
+
+#[test]
 fn limits_on_the_form_of_a_clause() {
     let chain =
         ":- modeh(1, f(+n)). :- modeb(1, next(+n, -n)). :- modeb(1, goal(+n)). :- set(minpos, 2).
