@@ -7,3 +7,7 @@ aleph_random(X) :-
     Next is Last * 48271 mod 2147483647,
     assertz('$aleph_seed'(Next)),
     X is Next / 2147483647.0.
+
+aleph_member(X, [First|Rest]) :- ( X = First ; aleph_member(X, Rest) ).
+aleph_delete(X, [First|Rest], Others) :-
+    ( X = First, Others = Rest ; Others = [First|More], aleph_delete(X, Rest, More) ).
