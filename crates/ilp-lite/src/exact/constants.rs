@@ -19,7 +19,7 @@ const MOST_RARE_CONSTANTS: usize = 200;
 /// Recursion tries every base clause with each recursive one, so it can afford fewer.
 const MOST_CONSTANTS_WITH_RECURSION: usize = 40;
 const MOST_THRESHOLDS: usize = 1_000;
-/// Rules are asked for their constants on this many positive examples.
+/// Rules are asked for their constants on this many examples of a kind.
 const MOST_EXAMPLES_FOR_RULES: usize = 50;
 /// For one predicate, in one layer of one example.
 const MOST_CALLS: usize = 3_000;
@@ -38,8 +38,8 @@ type Choice = (usize, Vec<Term>);
 /// What following the examples through the background knowledge has met.
 #[derive(Default)]
 struct Sampler {
-    /// In how many positive examples a rule gave each choice.
-    choices: Map<Choice, usize>,
+    /// In how many positive, and how many negative, examples a rule gave each choice.
+    choices: [Map<Choice, usize>; 2],
     /// For positive and for negative examples: each number with its type, and its first layer.
     numbers: [Map<(Term, Term), usize>; 2],
     has_gaps: bool,
@@ -59,10 +59,13 @@ pub fn fill(
     );
     // The sampler calls rules with constants left open, which the search never does.
     let before = (world.doubt.clone(), world.engine.warnings.len());
-    let stride = positives.len().div_ceil(MOST_EXAMPLES_FOR_RULES);
     for (index, &example) in positives.iter().chain(negatives).enumerate() {
         let is_positive = index < positives.len();
-        let asks_rules = rule.is_some() && is_positive && index % stride == 0;
+        let stride = if is_positive { positives } else { negatives }
+            .len()
+            .div_ceil(MOST_EXAMPLES_FOR_RULES);
+        let asks_rules =
+            rule.is_some() && (is_positive || bias.has_recursion) && index % stride == 0;
         if asks_rules || !bias.thresholds.is_empty() {
             sampler.follow(world, bias, modes, example, (is_positive, asks_rules))?;
         }
@@ -75,9 +78,13 @@ pub fn fill(
             "was tried only with the constants that it gave for some examples",
         );
     }
-    let mut of_rules = std::mem::take(&mut sampler.choices);
+    let [mut of_rules, of_negatives] = std::mem::take(&mut sampler.choices);
     if of_rules.len() > MOST_RARE_CONSTANTS && of_rules.values().any(|&count| count > 1) {
         of_rules.retain(|_, count| *count > 1);
+    }
+    // A walk along a list meets many constants in every example, such as each shorter length.
+    for (choice, count) in &mut of_rules {
+        *count = count.saturating_sub(of_negatives.get(choice).copied().unwrap_or(0));
     }
     let mut choices = commonest(
         world,
@@ -233,7 +240,9 @@ impl Sampler {
         }
         self.has_gaps |= values.has_gaps;
         for choice in choices {
-            *self.choices.entry(choice).or_default() += 1;
+            *self.choices[usize::from(!is_positive)]
+                .entry(choice)
+                .or_default() += 1;
         }
         world.evict_answers();
         Ok(())

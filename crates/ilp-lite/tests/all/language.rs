@@ -98,3 +98,24 @@ fn numsynths_bounds_and_limit_are_kept() {
     assert_eq!(clauses("bounds(geq,1,(0,4))."), "");
     assert_eq!(clauses("max_numeric(1)."), "");
 }
+
+#[test]
+fn recursion_finds_a_constant_deep_in_long_lists() {
+    let example = |number: usize| {
+        let mut items = Vec::from_iter((0..120).map(|place| format!("x{number}_{place}")));
+        items[119 - 20 * (number / 2)] = ["key", "other"][number % 2].into();
+        format!("{}(f([{}])). ", ["pos", "neg"][number % 2], items.join(","))
+    };
+    let learned = learn(
+        "size(L,N) :- length(L,N). head([H|_],H). tail([_|T],T).",
+        &String::from_iter((0..8).map(example)),
+        "head_pred(f,1). body_pred(size,2). body_pred(head,2). body_pred(tail,2). enable_recursion.
+         max_vars(2). max_body(2). max_clauses(2). magic_value_type(item). direction(f,(in,)). type(f,(list,)).
+         type(size,(list,item)). type(head,(list,item)). type(tail,(list,list)).
+         direction(size,(in,out)). direction(head,(in,out)). direction(tail,(in,out)).",
+    );
+    assert_eq!(
+        learned.clauses,
+        ["f(A) :- head(A,key).", "f(A) :- tail(A,B), f(B)."]
+    );
+}
