@@ -41,11 +41,12 @@ pub struct Relation {
 }
 
 type Key = SmallVec<[Term; 4]>;
+type FactsByKey = Map<Key, Vec<Term>>;
 
 /// The facts of predicates, by their values in some arguments. It spares each of a predicate's
 /// many constants a pass over all its facts.
 #[derive(Default)]
-pub struct FactIndex(Map<(Functor, u8), Option<Map<Key, Vec<Term>>>>);
+pub struct FactIndex(Map<(Functor, u8), Option<FactsByKey>>);
 
 impl FactIndex {
     /// The distinct facts that have the constants of `signature`. `None` if it has a rule.

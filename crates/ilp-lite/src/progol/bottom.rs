@@ -52,6 +52,8 @@ pub struct Bottom {
 
 /// A value with its type.
 type Typed = (Term, Term);
+/// The answers to a call, and how it ended.
+type Answers = (Vec<Vec<Term>>, Result<(), Halt>);
 
 struct Saturation<'a> {
     engine: &'a mut Engine,
@@ -192,13 +194,8 @@ impl Saturation<'_> {
         (head, merges)
     }
 
-    /// The first answers to `call`, up to the mode's recall, and how the call ended.
-    fn answers(
-        &mut self,
-        clock: &mut Clock,
-        mode: &Mode,
-        call: &[Term],
-    ) -> Result<(Vec<Vec<Term>>, Result<(), Halt>), Stop> {
+    /// The first answers to `call`, up to the mode's recall.
+    fn answers(&mut self, clock: &mut Clock, mode: &Mode, call: &[Term]) -> Result<Answers, Stop> {
         if mode.is_lazy && mode.places.iter().all(|place| place.0 != Role::Output) {
             return Ok((vec![call.to_vec()], Ok(())));
         }

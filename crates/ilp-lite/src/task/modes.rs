@@ -295,6 +295,27 @@ impl Modes {
         }
     }
 
+    /// Removes the type `any`, and any type of the head's outputs that no body mode has.
+    fn loosen_types(&self, terms: &Terms, bias: &mut Bias) {
+        let is_in_a_body = |kind| {
+            self.body
+                .iter()
+                .flat_map(|mode| &mode.places)
+                .any(|place| place.1 == kind)
+        };
+        let is_output = |kind| self.heads[0].places.contains(&(Role::Output, kind));
+        let is_loose =
+            |kind: Term| terms.name(kind) == "any" || is_output(kind) && !is_in_a_body(kind);
+        let signatures = bias.body.iter_mut().chain([&mut bias.head]);
+        let types = signatures.flat_map(|signature| signature.types.iter_mut().flatten());
+        types
+            .filter(|kind| is_loose(**kind))
+            .for_each(|kind| *kind = Term::FREE);
+        bias.thresholds
+            .iter_mut()
+            .for_each(|test| test.kind = test.kind.filter(|&kind| !is_loose(kind)));
+    }
+
     /// The same language for the exact search, or else what the task has that it cannot express.
     pub fn to_bias(&self, terms: &mut Terms) -> Result<Bias, &'static str> {
         const STRUCTURED: &str = "a mode with a structured term";
@@ -331,6 +352,9 @@ impl Modes {
             }
             bias.most_uses
                 .extend(settings.most_uses.map(|most| (mode.functor.0, most)));
+        }
+        if self.has_progols_types {
+            self.loosen_types(terms, &mut bias);
         }
         let new_variables = settings.most_new_variables.unwrap_or(MAX_VARS);
         bias.required &= !u16::from(bias.head.inputs.unwrap_or(0));

@@ -165,6 +165,22 @@ fn equal_arguments_of_an_example_are_split_for_progol_and_not_for_aleph() {
 }
 
 #[test]
+fn progols_types_are_as_loose_for_both_methods() {
+    let text = ":- modeh(1, s(+words, -rest)). :- modeb(1, noun(+words, -words)). :- modeb(1, long(+any)).
+        noun([cats|T], T). long([_,_|_]). s([cats,run], [run]). s([cats,nap], [nap]). :- s([cats], []). :- s([a,b], [b]).";
+    for learned in by_both_methods(text) {
+        assert_eq!((learned.size, errors(&learned)), (3, 0), "{learned}");
+    }
+    // With one node Progol's search finds nothing, so this one is the exact search's.
+    let hidden = format!("{text} :- set(nodes, 1).");
+    let [exact, progol] = by_both_methods(&hidden);
+    assert_eq!(
+        (exact.clauses.len(), exact.size, progol.clauses.len()),
+        (1, 3, 2)
+    );
+}
+
+#[test]
 fn the_evaluation_function_picks_the_clause() {
     let text = ":- aleph. :- set(noise, 1), set(clauses, 1). :- modeh(1, f(+t)). :- modeb(1, wide(+t)). :- modeb(1, safe(+t)).
         wide(N) :- N < 7. safe(1). safe(2). f(1). f(2). f(3). f(4). f(5). :- f(6). :- f(7). :- f(8). :- f(9).";
