@@ -66,6 +66,12 @@ impl BitBoards {
         self.stride * self.rows
     }
 
+    /// Whether the last flood reached `square`.
+    #[inline]
+    pub fn is_reached(&self, square: Square) -> bool {
+        (self.reached.get(square / 64)).is_some_and(|word| word >> (square % 64) & 1 == 1)
+    }
+
     /// The number of squares that the last flood reached.
     pub fn reached_count(&self) -> usize {
         self.reached

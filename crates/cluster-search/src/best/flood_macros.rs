@@ -134,7 +134,7 @@ impl<G: SeenAsGrid> FloodMacros<G> {
         for from in bits_of(&boards.reached) {
             for direction in Direction::ALL {
                 let to = boards.step(from, direction);
-                if boards.reached[to / 64] >> (to % 64) & 1 == 0 {
+                if !boards.is_reached(to) {
                     self.exits.push((from, direction, boards.content(to)));
                 }
             }

@@ -51,6 +51,8 @@ pub struct Novelty {
     /// The layout of the last parent, and its boards.
     parent: (Option<u64>, BitBoards),
     floors: Floors,
+    /// The layout and the avatar's type at the last flood.
+    flooded: Option<(u64, u16)>,
     distances: DistanceToScore,
     deadlocks: DeadlockPatterns,
     facts: Vec<Fact>,
@@ -143,11 +145,18 @@ impl<G: SeenAsGrid> ClusterOrder<G> for Novelty {
 
         let mut room = -1;
         if let Some((avatar, square)) = self.boards.avatar() {
-            self.floors.flood(&mut self.boards);
+            let layout = glance(sim, cluster.state).layout;
+            // In a search of single steps, most clusters lie in the region of the last one.
+            let flooded = Some((layout, avatar.kind));
+            if std::mem::replace(&mut self.flooded, flooded) != flooded
+                || !self.boards.is_reached(square)
+            {
+                self.floors.flood(&mut self.boards);
+            }
             let area = self.boards.reached_count();
             room = ((area / AREA_STEP) << 16) as i64 | i64::from(avatar.kind);
             // Where the avatar stands is news only if nothing else is.
-            if glance(sim, cluster.state).layout == parent_layout {
+            if layout == parent_layout {
                 self.facts.push(self.distances.fact(AVATAR, square));
             }
         }

@@ -9,7 +9,7 @@ use crate::{Run, SeenAsGrid};
 
 /// A state can be as large as its level, so one for each square would take quadratic memory. Past
 /// this, a state is kept only at every few steps of a walk.
-const MAX_STATE_BYTES: usize = 16_000_000;
+const MAX_STATE_BYTES: usize = 8_000_000;
 
 /// How the avatar got to a square.
 #[derive(Clone, Copy)]
@@ -35,7 +35,8 @@ pub(super) struct Walks<G: SeenAsGrid> {
     /// Those from `states_used` on are spare.
     states: Vec<G::State>,
     states_used: usize,
-    /// States are kept at the distances that this divides.
+    /// So many states are kept, and after those only the ones at a multiple of `interval`.
+    states_allowed: usize,
     interval: u32,
     /// The steps still to take, the next one last. Each has the square it starts from.
     steps: Vec<(Square, Direction)>,
@@ -50,6 +51,7 @@ impl<G: SeenAsGrid> Walks<G> {
             visits: Vec::new(),
             states: Vec::new(),
             states_used: 0,
+            states_allowed: 1,
             interval: 1,
             steps: Vec::new(),
             presses: 0,
@@ -78,15 +80,16 @@ impl<G: SeenAsGrid> Walks<G> {
             visit.distance += 1;
             bits_of(layer).for_each(|square| self.visits[square] = visit);
         });
-        let all_bytes = boards.reached_count() * sim.state_bytes(state);
-        self.interval = 1 + (all_bytes / MAX_STATE_BYTES) as u32;
+        self.states_allowed = 1 + MAX_STATE_BYTES / sim.state_bytes(state).max(1);
+        self.interval = 1 + (boards.reached_count() / self.states_allowed) as u32;
         (self.states_used, self.presses) = (0, 0);
         self.arrive(start, state, Direction::Up);
     }
 
     fn arrive(&mut self, square: Square, state: &G::State, by: Direction) {
         let (visit, presses) = (&mut self.visits[square], std::mem::take(&mut self.presses));
-        let is_kept = visit.distance.is_multiple_of(self.interval);
+        let is_kept =
+            self.states_used < self.states_allowed || visit.distance.is_multiple_of(self.interval);
         visit.arrival = Some(Arrival {
             state: is_kept.then_some(self.states_used),
             by,

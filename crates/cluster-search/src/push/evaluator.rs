@@ -68,7 +68,7 @@ impl Evaluator {
         let pushes = if self.parts.has(PushPart::Matching) {
             self.matching.solve(board, distances, &position.boxes)?
         } else {
-            self.matching.to_nearest(distances, &position.boxes)?
+            self.matching.sum_of_nearest(distances, &position.boxes)?
         };
         let known = (&self.tables[0], &self.targets[..]);
         let is_dead = self.motion == Motion::Push

@@ -53,7 +53,7 @@ impl Matching {
     }
 
     /// The same, if boxes could share a target.
-    pub fn to_nearest(&mut self, distances: &Distances, boxes: &[Cell]) -> Option<u32> {
+    pub fn sum_of_nearest(&mut self, distances: &Distances, boxes: &[Cell]) -> Option<u32> {
         self.prices.clear();
         self.prices.resize(boxes.len(), 0);
         let nearest = boxes.iter().map(|&cell| self.potential(distances, cell));

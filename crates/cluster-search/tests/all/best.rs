@@ -186,3 +186,21 @@ fn at_the_memory_limit_it_searches_again_and_plays_its_best() {
     let record = play(&game, capped, Budget::default());
     assert!(record.seats[0].score > 0.0 && record.actions.iter().any(|&it| it != Action::Nil));
 }
+
+#[test]
+fn memory_grows_about_as_the_cells_of_an_empty_room() {
+    // A state has a bit for each cell, and the walks to the walls cross most of the room.
+    let bytes_at = |side: usize| {
+        let row = |middle: &str| format!("#{middle:^side$}#\n");
+        let (wall, half) = ("#".repeat(side + 2), row("").repeat(side / 2));
+        let text = format!("{wall}\n{half}{}{half}{}{wall}", row("@"), row("$."));
+        let game = Sokoban::new(&sokoban::read(&Source::new("room", &text)).unwrap()[0]);
+        let solve = || {
+            let found = BestSearch::for_grid().solve(&game, game.start_state(), u64::MAX);
+            assert!(matches!(found, Progress::Found(plan) if wins(&game, &plan)));
+        };
+        allocation_counter::measure(solve).bytes_max
+    };
+    let (small, large) = (bytes_at(78), bytes_at(248));
+    assert!(large < 15 * small, "{small} {large}");
+}
