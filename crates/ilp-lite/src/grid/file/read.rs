@@ -12,7 +12,7 @@ use super::vocabulary::{
 use crate::grid::evidence::{Case, MAX_EXAMPLES};
 use crate::grid::frame::{HEALTH, Keys, MAX_TYPES, Type};
 use crate::grid::model::{HEALTH_NAME, Model};
-use crate::grid::rule::{Condition, Context, Effect, FLAGS, Literal, MOVER, Rule, Topic};
+use crate::grid::rule::{Condition, Context, Effect, FLAGS, Literal, MODES, MOVER, Rule, Topic};
 use crate::hash::Set;
 use crate::prolog::{Dialect, Engine, Node, Term, Terms, read_file};
 
@@ -251,6 +251,13 @@ impl Reader<'_> {
             }
             if topic != Topic::Position && context.facts[MOVER].count_ones() != 1 {
                 return Err(self.expected("a step with one `mover`", facts));
+            }
+            let has_one_mode = (context.facts[FLAGS] & MODES).count_ones() == 1;
+            if matches!(topic, Topic::Step | Topic::Tick) && !has_one_mode {
+                return Err(self.expected(
+                    "a step with one of `moves`, `bumps`, `uses` and `rests`",
+                    facts,
+                ));
             }
             case.contexts.push(context);
         }

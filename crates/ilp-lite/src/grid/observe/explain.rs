@@ -1,27 +1,28 @@
-//! Works out which steps a tick consisted of, and which change is due to which step.
+//! Explains a tick as steps and their effects, and infers what one frame does not show.
 
-use search_core::Status;
 use search_core::grid::{Action, Direction};
 
+use super::cases::{add_cases, position_case};
 use super::changes::Changes;
+use super::effects::attribute;
 use super::history::Tick;
+use super::rows::{Explained, is_tangled, pusher_of};
 use super::tracker::Tracker;
 use crate::grid::evidence::{Case, Evidence};
-use crate::grid::frame::{Frame, Keys, Past, Sprite, Type, Types, types_in};
+use crate::grid::frame::{Keys, Past, Sprite, Types, types_in};
 use crate::grid::rule::{
-    AHEAD, AVATAR, BUMPS, COUNT, Context, EDGE, Effect, FLAGS, HERE, MODES, MOVER, MOVES, NEW,
-    PRESENT, PUSHED, TIME_UP, Topic,
+    AVATAR, BUMPS, Context, EDGE, Effect, FLAGS, MODES, MOVES, PRESENT, PUSHED, Topic,
 };
-use crate::grid::step::{Board, LONGEST_ROW, Step, TypeInfo};
+use crate::grid::step::{Step, TypeInfo};
 
 /// Explains ticks. It gets better at that as it sees what can slide and be pushed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explainer {
     pub info: TypeInfo,
     /// What each type of object has pushed. The last entry is for any avatar.
-    pushable: [Types; 64],
+    pub(super) pushable: [Types; 64],
     /// The types that have gone from the whole grid at once.
-    cleared: Types,
+    pub(super) cleared: Types,
 }
 
 pub struct Explanation {
@@ -30,20 +31,6 @@ pub struct Explanation {
     pub changed: Types,
     /// Those of them for which no step accounts.
     pub unexplained: Types,
-}
-
-/// A step, with what has been put down to it.
-struct Explained {
-    step: Step,
-    effects: Vec<Effect>,
-}
-
-fn pusher_of(context: &[u64]) -> usize {
-    if context[FLAGS] & AVATAR == 0 {
-        context[MOVER].trailing_zeros().min(63) as usize
-    } else {
-        63
-    }
 }
 
 impl Explainer {
@@ -164,134 +151,6 @@ impl Explainer {
         }
     }
 
-    /// The avatar's step and each slider's, each followed by the steps that it pushes.
-    fn rows(
-        &mut self,
-        tracker: &Tracker,
-        tick: Tick<'_>,
-        changes: &Changes<'_>,
-    ) -> Vec<Vec<Explained>> {
-        let board = Board {
-            grid: tick.before.grid,
-            info: &self.info,
-            content: |cell| tick.before.cells[cell as usize] & !self.info.ignored,
-        };
-        let avatar = tracker.avatar(tick.before).map(|avatar| {
-            let has_moved = tick
-                .after
-                .readout
-                .avatar
-                .is_none_or(|it| it.cell != avatar.cell);
-            (board.avatar_step(avatar, tick.action), has_moved)
-        });
-        let sliders = tracker.sliders.iter().map(|&slider| {
-            let step = board.slider_step(slider);
-            let (bit, here) = (1 << slider.kind, changes.whole(slider.cell));
-            // In a line of sliders, only the two ends change.
-            let was_leaving = |cell| {
-                tracker
-                    .sliders
-                    .iter()
-                    .any(|it| (it.cell, it.kind) == (cell, slider.kind))
-            };
-            let has_arrived = step.target.is_some_and(|it| {
-                changes.whole(it).extra() & bit != 0
-                    || tick.after.cells[it as usize] & bit != 0 && was_leaving(it)
-            });
-            (
-                step,
-                has_arrived || here.missing() & bit != 0 && here.extra() == 0,
-            )
-        });
-        let mut rows = Vec::new();
-        for (mut step, has_moved) in avatar.into_iter().chain(sliders) {
-            let mode = match (step.has(MODES), has_moved) {
-                (true, _) => 0,
-                (false, true) => MOVES,
-                (false, false) => BUMPS,
-            };
-            let mut row = Vec::new();
-            loop {
-                step.facts[FLAGS] |= mode;
-                let known = &mut self.pushable[pusher_of(&step.facts)];
-                let pushed = match mode {
-                    MOVES => pushed_by(&step, known, &board, changes, tracker.sliders.is_empty()),
-                    BUMPS => types_in(step.facts[AHEAD] & *known).next(),
-                    _ => None,
-                };
-                let effects = Vec::from_iter(pushed.filter(|_| mode == MOVES).map(Effect::Pushes));
-                row.push(Explained { step, effects });
-                match pushed.zip(step.target).filter(|_| row.len() < LONGEST_ROW) {
-                    Some((kind, cell)) => step = board.pushed_step(&step, cell, kind),
-                    None => break,
-                }
-            }
-            rows.push(row);
-        }
-        rows
-    }
-
-    fn attribute_to_avatar(&self, Explained { step, effects }: &mut Explained, tick: Tick<'_>) {
-        let Some(new) = tick.after.readout.avatar else {
-            return effects.push(Effect::Vanishes);
-        };
-        if new.kind != step.kind {
-            effects.push(Effect::Becomes(new.kind));
-        }
-        if self.info.slides(new.kind) && step.direction.is_some() && new.heading != step.direction {
-            effects.extend(new.heading.map(|it| Effect::Turns(it as u8)));
-        }
-        if new.cell != step.cell && Some(new.cell) != step.target {
-            let cells = &tick.before.cells;
-            let count = |kind: &Type| cells.iter().filter(|it| *it >> kind & 1 == 1).count();
-            let rarest = types_in(cells[new.cell as usize] & !self.info.ignored).min_by_key(count);
-            effects.extend(rarest.map(Effect::Teleports));
-        }
-        let (old, new) = (&tick.before.readout.held, &tick.after.readout.held);
-        let resources = old
-            .iter()
-            .chain(new.iter())
-            .fold(0, |all, it| all | 1 << it.0);
-        for resource in types_in(resources) {
-            let gain = new.get(resource).saturating_sub(old.get(resource));
-            effects.extend((gain != 0).then_some(Effect::Gains(resource, gain)));
-        }
-    }
-
-    /// The effects that any step of the tick may have had.
-    fn shared_effects(&mut self, changes: &mut Changes<'_>, tick: Tick<'_>) -> Vec<Effect> {
-        let (mut effects, mut settled) = (Vec::new(), Vec::new());
-        for kind in types_in(changes.cells.iter().fold(0, |all, it| all | it.missing())) {
-            let mut pairs = tick.before.cells.iter().zip(&tick.after.cells);
-            if pairs.any(|(old, new)| (old & new) >> kind & 1 == 1) {
-                continue;
-            }
-            let left = changes
-                .cells
-                .iter()
-                .filter(|it| it.missing() >> kind & 1 == 1);
-            let successor = types_in(left.clone().fold(!0, |all, it| all & it.extra())).next();
-            // An object that has only moved is extra somewhere.
-            if successor.is_some() || tick.after.present() >> kind & 1 == 0 {
-                self.cleared |= 1 << kind;
-                effects
-                    .push(successor.map_or(Effect::Clears(kind), |it| Effect::Replaces(kind, it)));
-                settled.extend(left.map(|it| it.cell));
-            }
-        }
-        for cell in settled {
-            changes.at(cell).settle();
-        }
-        let points = tick
-            .after
-            .readout
-            .score
-            .saturating_sub(tick.before.readout.score);
-        effects.extend((points != 0).then_some(Effect::Scores(points)));
-        effects.sort_unstable();
-        effects
-    }
-
     fn track(
         &mut self,
         tracker: &mut Tracker,
@@ -352,145 +211,4 @@ impl Explainer {
             has_lost_sight,
         };
     }
-}
-
-/// The type that a step that moved has pushed. If it `is_alone`, a type that leaves the cell ahead
-/// while something appears past it joins the `known` ones.
-fn pushed_by(
-    step: &Step,
-    known: &mut Types,
-    board: &Board<'_, impl Fn(u32) -> Types>,
-    changes: &Changes<'_>,
-    is_alone: bool,
-) -> Option<Type> {
-    let (target, direction) = step.target.zip(step.direction)?;
-    // In a row of one type, only the two ends change.
-    let replaced = step.facts[AHEAD] & step.facts[MOVER];
-    let candidates = changes.whole(target).missing() | replaced;
-    let past_row = |kind: Type| {
-        let cells = std::iter::successors(Some(target), |&it| board.next(it, direction));
-        let end = cells
-            .take(LONGEST_ROW)
-            .find(|&it| (board.content)(it) >> kind & 1 == 0);
-        end.filter(|_| is_alone)
-            .map_or(0, |it| changes.whole(it).extra())
-    };
-    let kind = (types_in(candidates).find(|&it| past_row(it) >> it & 1 == 1))
-        .or_else(|| types_in(candidates & *known).next())
-        .or_else(|| types_in(candidates).find(|&it| candidates == 1 << it && past_row(it) != 0))?;
-    *known |= 1 << kind;
-    Some(kind)
-}
-
-/// Whether two rows may have got in each other's way. Rules are about one row, and would take what
-/// then happens for an exception.
-fn is_tangled(rows: &[Vec<Explained>]) -> bool {
-    if rows.len() < 2 {
-        return false;
-    }
-    let mut cells = Vec::new();
-    for row in rows {
-        let own = row.iter().map(|it| it.step.cell);
-        cells.extend(
-            own.chain(
-                row.last()
-                    .and_then(|it| it.step.target.filter(|&to| to != it.step.cell)),
-            ),
-        );
-    }
-    cells.sort_unstable();
-    let stopped = rows
-        .iter()
-        .filter(|row| row[0].step.has(BUMPS) && !row[0].step.has(NEW));
-    cells.windows(2).any(|pair| pair[0] == pair[1]) || stopped.count() > 1
-}
-
-/// Puts the changes in the steps' own cells down to them: first the moves, then what became of the
-/// movers, and then the rest.
-fn attribute(steps: &mut [Explained], changes: &mut Changes<'_>) {
-    let is_moving_object = |it: &&Explained| it.step.has(MOVES) && !it.step.has(AVATAR);
-    for Explained { step, .. } in steps.iter().filter(is_moving_object) {
-        changes.at(step.cell).expect(step.kind, false);
-    }
-    for Explained { step, .. } in steps.iter().filter(is_moving_object) {
-        if let Some(target) = step.target {
-            changes.at(target).expect(step.kind, true);
-        }
-    }
-    for Explained { step, effects } in steps.iter_mut().filter(|it| !it.step.has(AVATAR)) {
-        let Some(change) = step.end().map(|it| changes.at(it)) else {
-            effects.push(Effect::Vanishes);
-            continue;
-        };
-        if change.missing() >> step.kind & 1 == 1 {
-            change.expect(step.kind, false);
-            let successor = types_in(change.extra()).next();
-            successor.inspect(|&kind| change.expect(kind, true));
-            effects.push(successor.map_or(Effect::Vanishes, Effect::Becomes));
-        }
-    }
-    for Explained { step, effects } in steps.iter_mut() {
-        if let Some(target) = step.target {
-            let (missing, extra) = changes.at(target).settle();
-            effects.extend(types_in(missing & step.facts[AHEAD]).map(Effect::Removes));
-            effects.extend(types_in(extra).map(Effect::Creates));
-        }
-    }
-    for Explained { step, effects } in steps {
-        let (missing, extra) = changes.at(step.cell).settle();
-        effects.extend(types_in(missing & step.facts[HERE]).map(Effect::RemovesHere));
-        effects.extend(types_in(extra).map(Effect::CreatesHere));
-    }
-}
-
-/// Without an effect, each context is a case of its own, which repeats more often.
-fn add_cases(cases: &mut Vec<Case>, topic: Topic, contexts: Vec<Context>, effects: Vec<Effect>) {
-    let case = |contexts, effects| Case {
-        topic,
-        contexts,
-        effects,
-    };
-    if effects.is_empty() {
-        cases.extend(contexts.into_iter().map(|it| case(vec![it], Vec::new())));
-    } else if !contexts.is_empty() {
-        cases.push(case(contexts, effects));
-    }
-}
-
-/// Whether the game is over in `frame`. An avatar that has walked off the grid teaches nothing.
-fn position_case(frame: &Frame, ignored: Types) -> Option<Case> {
-    let effects = match frame.readout.status {
-        Status::Playing => frame.readout.avatar.map(|_| Vec::new())?,
-        Status::Won => vec![Effect::Won],
-        Status::Lost | Status::Drawn => vec![Effect::Lost],
-    };
-    let mut context = Context {
-        amounts: frame.readout.held.clone(),
-        ..Context::default()
-    };
-    let mut counts = [0; 64];
-    for kind in frame
-        .cells
-        .iter()
-        .flat_map(|types| types_in(types & !ignored))
-    {
-        counts[usize::from(kind)] += 1;
-        context.facts[PRESENT] |= 1 << kind;
-    }
-    for kind in types_in(context.facts[PRESENT]) {
-        context.amounts.set(COUNT + kind, counts[usize::from(kind)]);
-    }
-    if let Some(avatar) = frame.readout.avatar {
-        context.facts[MOVER] = 1 << avatar.kind;
-        context.facts[HERE] = frame.cells[avatar.cell as usize] & !ignored;
-        context.facts[FLAGS] = AVATAR;
-    }
-    if frame.readout.ticks_left == Some(0) {
-        context.facts[FLAGS] |= TIME_UP;
-    }
-    Some(Case {
-        topic: Topic::Position,
-        contexts: vec![context],
-        effects,
-    })
 }

@@ -1,9 +1,12 @@
 //! Turns observations into examples.
 
+mod cases;
 mod changes;
+mod effects;
 mod explain;
 mod history;
 mod live;
+mod rows;
 mod tracker;
 
 pub use explain::Explainer;

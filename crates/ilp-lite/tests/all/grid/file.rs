@@ -75,6 +75,7 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("slides(box, key).", "other arguments"),
         ("example(row, 1, [], []).", "at least one"),
         ("example(row, 1, [[avatar]], []).", "one `mover`"),
+        ("example(step, 1, [[mover(box)]], []).", "one of `moves`"),
         ("example(row, 1, [[mover(box)]], [won]).", "topic"),
     ] {
         let error = parse(&text(clause)).unwrap_err().to_string();
