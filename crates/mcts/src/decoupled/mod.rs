@@ -10,7 +10,7 @@ mod regret;
 use search_core::{Explanation, Game, OutOfBudget, Player, Sim};
 
 use crate::playout::finite_reward;
-use crate::{Analysis, Choice, Evaluator, Mcts, Rollout, TreePolicy};
+use crate::{Analysis, Choice, Evaluator, Mcts, Rollout};
 use regret::{ActionStats, Bandit, Draw};
 
 /// Whether one of `actions` would be hidden from a player in `state`, for the tick or for good.
@@ -106,7 +106,7 @@ impl<Action: Copy + Eq> Forest<Action> {
     }
 }
 
-impl<G: Game, P: TreePolicy, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
+impl<G: Game, P, R: Rollout<G>, E: Evaluator<G>> Mcts<G, P, R, E> {
     /// Searches for the player to move in `root`, whose actions are `legal`.
     pub(crate) fn decoupled_search(
         &mut self,
