@@ -137,7 +137,7 @@ def test_a_copy_goes_on_with_the_same_dice_after_the_files_are_gone(tmp_path, du
         file.unlink()
     assert duplicate(env).reset(seed=1)[0].any()
     env.reset(seed=5)
-    last = play(env, "RIGHT " * 7)[-1][0]
+    last = play(env, "RIGHT LEFT UP " * 13)[-1][0]
     twin, state = duplicate(env), duplicate(env.unwrapped.get_state())
     assert state == env.unwrapped.get_state()
     expected = play(env, "LEFT " * 30)

@@ -18,15 +18,15 @@ def make(count, **settings):
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize("threads, inventory", [(1, False), (3, True)])
 def test_it_gives_what_gymnasiums_own_vector_gives(mode, threads, inventory):
-    ours = make(7, autoreset_mode=mode, threads=threads, inventory=inventory)
+    ours = make(37, autoreset_mode=mode, threads=threads, inventory=inventory)
     assert isinstance(ours, gameplan.GridVectorEnv)
-    each = [lambda: gameplan.GridEnv(**GAME, inventory=inventory)] * 7
+    each = [lambda: gameplan.GridEnv(**GAME, inventory=inventory)] * 37
     theirs = SyncVectorEnv(each, autoreset_mode=mode)
     assert ours.observation_space == theirs.observation_space
     assert data_equivalence(ours.reset(seed=3), theirs.reset(seed=3))
     ours.action_space.seed(0)
     endings = np.zeros(2)
-    for _ in range(200):
+    for _ in range(100):
         actions = ours.action_space.sample()
         step = ours.step(actions)
         assert data_equivalence(step, theirs.step(actions))

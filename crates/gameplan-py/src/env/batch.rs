@@ -15,6 +15,10 @@ use super::levels::{Levels, Shared};
 use crate::errors::{GameplanError, ResetNeeded, exception, warn};
 use crate::play::Play;
 
+/// So many episodes are stepped before their observations are written, which keeps the steps from
+/// waiting on those writes. It is also a thread's share at a time.
+const CHUNK: usize = 16;
+
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
 type Observations<'py> = Bound<'py, PyAny>;
 type Infos<'py> = Bound<'py, PyDict>;
@@ -52,21 +56,25 @@ impl Batch {
             .call_method1("empty", ([&[count], &*shape].concat(), "uint8"))?;
         let grids = empty.cast_into::<PyArrayDyn<u8>>()?;
         let mut writable = grids.readwrite();
-        let (out, size) = (writable.as_slice_mut()?, shape.iter().product());
+        let (out, size) = (writable.as_slice_mut()?, shape.iter().product::<usize>());
         let (episodes, pool) = (&mut self.episodes, &self.pool);
-        let work = |(index, (episode, out)): (usize, (&mut Episode, &mut [u8]))| {
-            change(index, episode, shared)?;
-            episode.write(shared, out)
+        let work = |(chunk, (episodes, out)): (usize, (&mut [Episode], &mut [u8]))| {
+            for (index, episode) in (chunk * CHUNK..).zip(&mut *episodes) {
+                change(index, episode, shared)?;
+            }
+            let mut pairs = episodes.iter_mut().zip(out.chunks_exact_mut(size));
+            pairs.try_for_each(|(episode, out)| episode.write(shared, out))
         };
         let done = py.detach(|| match pool {
-            None => episodes
-                .iter_mut()
-                .zip(out.chunks_exact_mut(size))
-                .enumerate()
-                .try_for_each(work),
+            None => {
+                let chunks = episodes.chunks_mut(CHUNK).zip(out.chunks_mut(CHUNK * size));
+                chunks.enumerate().try_for_each(work)
+            }
             Some(pool) => pool.install(|| {
-                let pairs = episodes.par_iter_mut().zip(out.par_chunks_exact_mut(size));
-                pairs.enumerate().try_for_each(work)
+                let chunks = episodes
+                    .par_chunks_mut(CHUNK)
+                    .zip(out.par_chunks_mut(CHUNK * size));
+                chunks.enumerate().try_for_each(work)
             }),
         });
         done.map_err(exception)?;

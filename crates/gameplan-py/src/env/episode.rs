@@ -7,6 +7,7 @@ use search_core::Status;
 use search_core::grid::Action;
 use search_core::store::split_mix;
 
+use super::history::History;
 use super::levels::Shared;
 use super::observation::Observer;
 use crate::play::{Play, is_cut_short};
@@ -31,7 +32,7 @@ impl Standing {
 pub struct Episode {
     pub level: usize,
     seed: u64,
-    history: Vec<u16>,
+    history: History,
     pub now: AnyPlaythrough,
     pub standing: Standing,
     observer: Observer,
@@ -54,7 +55,7 @@ impl Episode {
         Self {
             level: 0,
             seed: 0,
-            history: Vec::new(),
+            history: History::default(),
             now: shared.entries[0].level.get().start.clone(),
             standing: Standing::default(),
             observer: Observer::default(),
@@ -88,7 +89,7 @@ impl Episode {
     #[inline]
     pub fn step(&mut self, shared: &Shared, action: usize) -> Result<(), Error> {
         let number = shared.entries[self.level].actions[action];
-        if self.history.is_empty() && self.now.is_over() {
+        if self.history.len() == 0 && self.now.is_over() {
             self.standing.is_terminated = true;
             return Ok(());
         }
@@ -123,7 +124,7 @@ impl Episode {
         Play {
             level: shared.entries[self.level].level.clone_ref(py),
             seed: self.seed,
-            history: self.history.clone(),
+            history: self.history.to_vec(),
             now: self.now.clone(),
         }
     }
@@ -139,7 +140,7 @@ impl Episode {
         let mut episode = Self {
             level,
             seed: state.seed,
-            history: state.history.clone(),
+            history: state.history[..].into(),
             now: state.now.clone(),
             standing: Standing::default(),
             observer: Observer::default(),

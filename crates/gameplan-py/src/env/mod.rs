@@ -2,6 +2,7 @@
 
 mod batch;
 mod episode;
+mod history;
 mod levels;
 mod observation;
 mod single;

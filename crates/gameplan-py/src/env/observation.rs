@@ -12,6 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use search_core::Observe;
 use search_core::grid::{Cell, Direction, Glance, GridView};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -157,7 +158,7 @@ impl Scenery {
 pub struct Observer {
     /// The hash of the objects in the kept array.
     kept: Option<u64>,
-    differences: Vec<(u32, u8)>,
+    differences: SmallVec<[(u32, u8); 8]>,
 }
 
 thread_local! {
