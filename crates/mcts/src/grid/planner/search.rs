@@ -22,6 +22,9 @@ const CELL_REWARD: f32 = 0.04;
 const DODGES: u32 = 6;
 /// A larger tree is cut down to its best line when the root moves.
 const MOST_NODES_KEPT: usize = 4_000;
+/// A line that meets more objects in one cell counts as lost. They are multiplying, and each step
+/// would soon take as long as thousands.
+const HIGHEST_HEAP: usize = 24;
 const LONGEST_WALK: usize = 150;
 /// A held action lasts up to one of these numbers of ticks.
 const LONGEST_HOLDS: [u32; 4] = [2, 4, 8, 24];
@@ -375,6 +378,7 @@ impl<G: Watchable> Search<G> {
         // A view costs as much as several steps, so counts are read only when one may have changed.
         let meets = (step.events.iter()).any(|event| event.by_shot || !step.is_stopped());
         let may_count = step.before.layout != step.after.layout && (meets || step.points != 0.0);
+        let mut status = step.status;
         let mut is_notable = step.status.is_over() || step.points != 0.0;
         if step.status.is_over() && sim.ticks_left(&self.state) != Some(0) {
             if step.status == Status::Won || step.after.avatar.is_some() {
@@ -384,13 +388,17 @@ impl<G: Watchable> Search<G> {
         } else if may_count {
             sim.observe(&self.state, &mut self.view);
             let progress = self.progress.measure(&self.view);
-            is_notable |= progress != node.progress;
+            let is_heap = |cell| self.view.objects_at(cell).nth(HIGHEST_HEAP).is_some();
+            if step.events.iter().any(|event| is_heap(event.cell)) {
+                status = Status::Lost;
+            }
+            is_notable |= progress != node.progress || status.is_over();
             reward += progress - std::mem::replace(&mut node.progress, progress);
         }
         node.actions[node.length] = step.action;
         (node.length, node.depth) = (node.length + 1, node.depth + 1);
         node.gain = node.gain / self.tree.discount + reward;
-        (node.status, node.glance) = (step.status, step.after);
+        (node.status, node.glance) = (status, step.after);
         node.has_discovered = step.has_discovered;
         if is_notable || node.length == NODE_LENGTH {
             self.add_node(sim);
