@@ -74,7 +74,7 @@ impl Level {
     }
 
     pub fn is_game_space(&self) -> bool {
-        matches!(self.level.origin(), Origin::GameSpace { .. })
+        self.level.is_game_space()
     }
 
     /// In a game space the seed also picks the parameters.

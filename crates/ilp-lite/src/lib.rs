@@ -23,7 +23,6 @@
 //! program for it, or follows Progol's method. A [`Prover`] runs programs. The module [`daifugo`]
 //! learns a card game's rules from the moves that people play, and [`grid`] those of a grid game.
 
-mod bits;
 mod choices;
 mod clock;
 pub mod daifugo;

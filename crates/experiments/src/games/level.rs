@@ -145,6 +145,11 @@ impl Level {
         self.fingerprint
     }
 
+    /// Whether it is a game space, in which [`Level::for_seed`] picks the parameters.
+    pub fn is_game_space(&self) -> bool {
+        self.pick.is_some()
+    }
+
     /// Likely mistakes in the level's file.
     pub fn warnings(&self) -> &[Warning] {
         &self.warnings
