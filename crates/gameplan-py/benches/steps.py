@@ -14,7 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import gameplan
+import gameplan  # noqa: F401  (registers the environments)
 import gymnasium
 import numpy as np
 

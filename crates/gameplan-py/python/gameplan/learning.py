@@ -53,5 +53,7 @@ def learn(
         source = (str(task),) if is_text(task) else task
     else:
         raise ValueError("give the texts of background knowledge, examples and bias, or one task")
-    clauses, size, is_proven, doubt, counts = _native.learn(source, method, noisy, negation, seconds)
+    clauses, size, is_proven, doubt, counts = _native.learn(
+        source, method, noisy, negation, seconds
+    )
     return Learned(clauses, size, is_proven, doubt, *counts)
