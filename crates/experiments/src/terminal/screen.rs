@@ -13,6 +13,7 @@ use crate::agents::panic_message;
 
 /// For a terminal that does not tell its size.
 const USUAL_SIZE: (usize, usize) = (80, 24);
+const SHORTEST_POLL: Duration = Duration::from_millis(1);
 
 pub enum Input {
     /// Letters are in lower case.
@@ -70,7 +71,8 @@ impl Screen {
         let began = Instant::now();
         let next = || loop {
             let left = patience.map(|patience| patience.saturating_sub(began.elapsed()));
-            if !left.map_or(Ok(true), event::poll)? {
+            // With no time at all, `poll` would not even look.
+            if !left.map_or(Ok(true), |left| event::poll(left.max(SHORTEST_POLL)))? {
                 return io::Result::Ok(Input::Timeout);
             }
             match event::read()? {

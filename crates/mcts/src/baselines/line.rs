@@ -2,10 +2,13 @@
 
 use search_core::rand::Rng;
 use search_core::rand::seq::IndexedRandom;
-use search_core::{Dice, Game, OutOfBudget, Player, Sim};
+use search_core::{Dice, Game, OutOfBudget, Player, Sim, Status};
 
 use crate::playout::finite_reward;
 use crate::{Evaluator, Score};
+
+/// What each action until a win costs, and until a loss pays. It is small, so it only breaks ties.
+const DELAY: f64 = 1e-3;
 
 /// Stands for an action by its place among those that are legal when it is due, so that every
 /// sequence of genes can be played.
@@ -87,6 +90,12 @@ impl<'r, G: Game> Line<'r, G> {
     }
 
     pub fn value(&self, sim: &Sim<'_, G>) -> f64 {
-        finite_reward(Score::default().reward(sim, &self.state, self.seat))
+        let reward = finite_reward(Score::default().reward(sim, &self.state, self.seat));
+        let delay = DELAY * self.played.len() as f64;
+        match sim.status(&self.state, self.seat) {
+            Status::Won => reward - delay,
+            Status::Lost => reward + delay,
+            Status::Playing | Status::Drawn => reward,
+        }
     }
 }

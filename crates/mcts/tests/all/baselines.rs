@@ -76,6 +76,17 @@ fn each_beats_a_random_player_at_connect_four_from_either_seat() {
 }
 
 #[test]
+fn each_takes_a_win_at_once() {
+    let game = ConnectFour::default();
+    let board = game.after(&[0, 6, 0, 6, 0, 5]).unwrap();
+    for (index, mut agent) in baselines().into_iter().enumerate() {
+        let mut simulator = Simulator::new(&game, Budget::steps_with_first(2_000, 2_000), 0);
+        let decision = agent.act(&board, &mut simulator.next_tick());
+        assert!(matches!(decision, Decision::Play(0)), "agent {index}");
+    }
+}
+
+#[test]
 fn each_plays_a_legal_action_without_a_budget_and_explains_its_choice_with_one() {
     let game = ConnectFour::default();
     let board = game.after(&[0; 6]).unwrap();
