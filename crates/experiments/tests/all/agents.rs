@@ -73,6 +73,20 @@ fn the_thesiss_other_agents_win_what_they_should() {
     assert!(sum(&table, "clmcts", "score_mean") > 150.0);
 }
 
+/// Games that need a long horizon, digging or progress without points. It loses Boulderdash 4 and
+/// Eggomania 4.
+#[test]
+#[ignore = "needs the GVGAI reference data in ../shared"]
+fn general_wins_18_of_a_sample_of_20_levels_that_it_was_not_developed_on() {
+    let games = "boulderdash digdug eggomania frogs hungrybirds jaws lemmings pacman painter waves";
+    let folder = in_workspace("../shared/gvgai/examples/gridphysics");
+    let files = (games.split(' ')).map(|game| ("--games", folder.join(format!("{game}.txt"))));
+    let line = "compare --agents general --levels 3-4 --runs 1 --json";
+    let table = Desk::new().run_with(line, &Vec::from_iter(files)).json();
+    assert_eq!(sum(&table, "general", "runs"), 20.0);
+    assert_eq!(sum(&table, "general", "win_rate"), 0.9);
+}
+
 #[test]
 fn the_ablation_sets_each_search_against_cluster_best() {
     let desk = Desk::new();
