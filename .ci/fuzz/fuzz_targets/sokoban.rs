@@ -14,7 +14,9 @@ fuzz_target!(|bytes: &[u8]| {
     let Some(entries) = fuzz::accepted(sokoban::read_each(&source)) else {
         return;
     };
-    let accepted = entries.into_iter().filter_map(|it| fuzz::accepted(it.level));
+    let accepted = entries
+        .into_iter()
+        .filter_map(|it| fuzz::accepted(it.level));
     let levels: Vec<_> = accepted.collect();
     if levels.is_empty() {
         return;
