@@ -15,7 +15,7 @@ fuzz_target!(|bytes: &[u8]| {
         let again = Model::parse(&Source::new("printed", &text)).unwrap();
         assert_eq!(again.to_string(), text);
         let mut agent = ModelAgent::new(model, Budget::steps(20), BreadthFirst::new);
-        let rink = Episode::new(&fuzz::LEVELS[2]).max_ticks(12);
+        let rink = Episode::new(&fuzz::LEVELS[3]).max_ticks(12);
         rink.play(&mut agent).unwrap();
     }
 });
