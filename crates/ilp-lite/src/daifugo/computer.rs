@@ -6,6 +6,7 @@ use search_core::input::Error;
 use search_core::rand::SeedableRng;
 use search_core::rand::seq::IndexedRandom;
 use search_core::{Agent, Decision, Dice, Game, Sim};
+use smallvec::SmallVec;
 
 use super::cards::{JOKER, Move, Play};
 use super::exceptions::Situation;
@@ -31,13 +32,17 @@ impl Habit {
     /// The move of the player whose turn it is.
     pub fn choose(self, rules: &Rules, table: &Table, dice: &mut Dice) -> Move {
         let situation = table.situation(rules);
-        let mut plays = Vec::from_iter(rules.plays_in(&situation, table.hand(table.turn())));
+        let mut plays = SmallVec::<[Play; 32]>::new();
+        let hand = table.hand(table.turn());
+        rules
+            .plays_in(&situation, hand)
+            .for_each(|play| plays.push(play));
         if self == Self::Weakest {
             let order = order_of_scanning(rules, &situation);
             let first = plays.iter().map(&order).min();
             plays.retain(|play| Some(order(play)) == first);
         } else if !rules.exceptions().is_empty() && plays.iter().any(is_four) {
-            plays.retain(is_four);
+            plays.retain(|play| is_four(play));
         }
         plays
             .choose(dice)
