@@ -72,25 +72,23 @@ impl Judge {
     ) -> Option<usize> {
         let Faults { places, met } = faults;
         let solved = &self.solved;
-        let meet_replies = |met: &mut [u64], place: usize| {
-            for &next in solved.successors(&solved.positions[place]) {
-                met[next as usize / 64] |= 1 << (next % 64);
-            }
+        let meet_replies = |met: &mut BitSet<&mut [u64]>, place: usize| {
+            let replies = solved.successors(&solved.positions[place]);
+            replies.iter().for_each(|&next| met.insert(next as usize));
         };
         let must_win = solved.positions[OPENING].value == Value::Win;
         met.reset(solved.positions.len());
+        let met = &mut met.borrowed();
         met.insert(OPENING);
-        // The hottest loop of evolution, so the set's storage is looked up only once.
-        let met = met.words_mut();
         if !must_win {
             meet_replies(met, OPENING);
         }
         let mut sum = 0;
         // Play only leads to later places, so one pass meets them all.
-        for word in 0..met.len() {
-            while let Some(bit) = ones(met[word]).next() {
+        for word in 0..met.words().len() {
+            while let Some(bit) = ones(met.words()[word]).next() {
                 let place = word * 64 + bit;
-                met[word] &= met[word] - 1;
+                met.remove(place);
                 let position = &solved.positions[place];
                 let sound = if must_win {
                     position.best

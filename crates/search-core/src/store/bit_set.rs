@@ -70,9 +70,15 @@ impl BitSet {
         self.0.0.clear();
         self.widen(bound);
     }
+
+    /// The same set for a hot loop, in which no call has to ask whether the words are on the heap.
+    #[inline]
+    pub fn borrowed(&mut self) -> BitSet<&mut [u64]> {
+        BitSet(self.words_mut())
+    }
 }
 
-impl<W: AsRef<[u64]> + AsMut<[u64]> + Clone> BitSet<W> {
+impl<W: AsRef<[u64]> + AsMut<[u64]>> BitSet<W> {
     /// The bits, lowest member first.
     #[inline]
     pub fn words(&self) -> &[u64] {
@@ -149,6 +155,27 @@ impl<W: AsRef<[u64]> + AsMut<[u64]> + Clone> BitSet<W> {
         self.combine(other, |a, b| a & b);
     }
 
+    /// The members, lowest first.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        let words = self.words().iter().enumerate();
+        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
+    }
+
+    #[inline]
+    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        for (word, &others) in self.words_mut().iter_mut().zip(other.words()) {
+            *word = operation(*word, others);
+        }
+    }
+
+    #[inline]
+    fn pairs<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (u64, u64)> + 'a {
+        std::iter::zip(self.words(), other.words()).map(|(&a, &b)| (a, b))
+    }
+}
+
+impl<W: AsRef<[u64]> + AsMut<[u64]> + Clone> BitSet<W> {
     /// The members of either.
     #[inline]
     #[must_use]
@@ -170,30 +197,11 @@ impl<W: AsRef<[u64]> + AsMut<[u64]> + Clone> BitSet<W> {
         self.combined(other, |a, b| a & !b)
     }
 
-    /// The members, lowest first.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
-        let words = self.words().iter().enumerate();
-        words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit))
-    }
-
-    #[inline]
-    fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        for (word, &others) in self.words_mut().iter_mut().zip(other.words()) {
-            *word = operation(*word, others);
-        }
-    }
-
     #[inline]
     fn combined(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         let mut result = self.clone();
         result.combine(other, operation);
         result
-    }
-
-    #[inline]
-    fn pairs<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (u64, u64)> + 'a {
-        std::iter::zip(self.words(), other.words()).map(|(&a, &b)| (a, b))
     }
 }
 
