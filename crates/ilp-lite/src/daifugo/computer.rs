@@ -34,6 +34,7 @@ impl Habit {
         let situation = table.situation(rules);
         let mut plays = SmallVec::<[Play; 32]>::new();
         let hand = table.hand(table.turn());
+        // `collect` steps the nested iterators one item at a time, which is much slower.
         rules
             .plays_in(&situation, hand)
             .for_each(|play| plays.push(play));
